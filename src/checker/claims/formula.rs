@@ -1,0 +1,213 @@
+//! The first heap at which a formula is wrong, if there is one (`spec/formula.md`).
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use mexcert_format::{BigInt, Formula, Natural, Operator};
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive};
+
+use super::{
+    Finding, LOOKUP,
+    piece::{Fault, MAX_BITS, Piece},
+};
+use crate::{
+    Failure, Periodicity,
+    limits::{Meter, narrow},
+    sequence::Sequence,
+};
+
+/// A scan that the limits would not let finish can still come upon a wrong heap. It pays this many
+/// times over for its work, so that it gives up soon.
+const SURCHARGE: f64 = 200.0;
+
+/// C11 and C12: the formula has a value, and that value is G(n), for `from` ≤ n ≤ `last`.
+pub(super) fn judge(
+    formula: &Formula,
+    from: BigInt,
+    last: Option<BigInt>,
+    g: &Sequence,
+    meter: &mut Meter,
+) -> Result<Finding, Failure> {
+    let mut scan = Scan { formula, g, meter, price: SURCHARGE, work: 0.0 };
+    let periods = scan.periods();
+    let (Some(proved), Some(periods)) = (g.periodicity, periods) else {
+        return scan.one_by_one(from, last);
+    };
+    let up_to = |heap: BigInt| last.clone().map_or(heap.clone(), |last| last.min(heap));
+
+    let start = from.clone().max(proved.preperiod.into());
+    let opening = scan.one_by_one(from, Some(up_to(&start - 1)))?;
+    if !matches!(opening, Finding::True) {
+        return Ok(opening);
+    }
+    // From `start` on, f − G changes by a constant over a common period. If it is 0 throughout one
+    // such period, both ends included, then it is 0 for ever.
+    let common = periods.whole.lcm(&proved.period.into());
+    let last = up_to(&start + common);
+    scan.by_progressions(start, &last, proved, periods.stride(proved.period))
+}
+
+/// A term t of a quasi-linear formula.
+enum Term {
+    Constant(BigInt),
+    /// A q ≥ 1 for which t(n + q) − t(n) does not depend on n.
+    Period(BigInt),
+}
+
+struct Periods {
+    /// A period of the formula.
+    whole: BigInt,
+    /// The periods of its quotients and remainders that are short.
+    short: Vec<u64>,
+}
+
+const LONGEST_STRIDE: u64 = 1 << 16;
+
+impl Periods {
+    /// A multiple of `period`. Any would be right; along this one, pieces are long.
+    fn stride(mut self, period: u64) -> u64 {
+        self.short.sort_unstable();
+        self.short.iter().fold(period, |stride, &q| {
+            let longer = stride.saturating_mul(q / stride.gcd(&q));
+            if longer <= LONGEST_STRIDE { longer } else { stride }
+        })
+    }
+}
+
+struct Scan<'a> {
+    formula: &'a Formula,
+    g: &'a Sequence,
+    meter: &'a mut Meter,
+    /// 1 or `SURCHARGE`.
+    price: f64,
+    /// The work done at the current heap.
+    work: f64,
+}
+
+impl Scan<'_> {
+    /// The periods of the formula, if it is quasi-linear and they can be found within the limits.
+    fn periods(&mut self) -> Option<Periods> {
+        use {Operator::*, Term::*};
+        let mut short = Vec::new();
+        let leaf = |number: Option<&Natural>| match number {
+            Some(number) => Constant(number.get()),
+            None => Period(BigInt::one()),
+        };
+        let term = self.formula.fold(leaf, |operator, a, b| {
+            let q = match (operator, a, b) {
+                (_, Constant(a), Constant(b)) => {
+                    let [a, b] = [a, b].map(|value| Piece::line(value, BigInt::ZERO));
+                    return self.apply(operator, a, b).map(|c| Constant(c.value)).map_err(drop);
+                }
+                (Add | Subtract | Multiply, Period(q), Constant(_))
+                | (Add | Subtract | Multiply, Constant(_), Period(q)) => q,
+                (Add | Subtract, Period(q), Period(r)) => {
+                    self.pay((q.bits().max(r.bits()) as f64).powi(2) / 50.0).map_err(drop)?;
+                    q.lcm(&r)
+                }
+                (Divide | Remainder, Period(q), Constant(b)) if b.is_positive() => {
+                    let q = q * b;
+                    short.extend(q.to_u64());
+                    q
+                }
+                _ => return Err(()),
+            };
+            if q.bits() <= MAX_BITS { Ok(Period(q)) } else { Err(()) }
+        });
+        let whole = if let Period(q) = term.ok()? { q } else { BigInt::one() };
+        Some(Periods { whole, short })
+    }
+
+    fn one_by_one(&mut self, mut n: BigInt, last: Option<BigInt>) -> Result<Finding, Failure> {
+        let end = last.iter().cloned().chain(self.g.last_heap()).min();
+        while last.as_ref().is_none_or(|last| n <= *last) {
+            if self.g.last_heap().is_some_and(|known| n > known) {
+                return Ok(Finding::Open);
+            }
+            let piece = self.evaluate(&n, 0, end.as_ref())?;
+            match Finding::at("C12 formula", &n, piece.value, self.g)? {
+                Finding::True => n += 1,
+                finding => return Ok(finding),
+            }
+        }
+        Ok(Finding::True)
+    }
+
+    /// Follows each class of heaps modulo `stride`, on which G is a line. The queue holds the first
+    /// heap of each class that is not yet known to be right, so wrong heaps are met in order.
+    fn by_progressions(
+        &mut self,
+        start: BigInt,
+        last: &BigInt,
+        proved: Periodicity,
+        stride: u64,
+    ) -> Result<Finding, Failure> {
+        self.meter.hold(stride as f64 * (64.0 + last.bits() as f64 / 8.0))?;
+        let slope_of_g = BigInt::from(stride / proved.period) * proved.saltus;
+        let classes = (0..narrow::<usize>(stride)?).map(|i| Reverse(&start + i));
+        let mut queue: BinaryHeap<_> = classes.collect();
+        while let Some(Reverse(n)) = queue.pop().filter(|Reverse(n)| n <= last) {
+            let piece = self.evaluate(&n, stride, Some(last))?;
+            match Finding::at("C12 formula", &n, piece.value, self.g)? {
+                Finding::True => {}
+                finding => return Ok(finding),
+            }
+            let right = if piece.slope == slope_of_g { piece.last } else { Some(BigInt::ZERO) };
+            let next = right.map(|i| n + (i + 1u8) * stride);
+            queue.extend(next.filter(|next| next <= last).map(Reverse));
+        }
+        Ok(Finding::True)
+    }
+
+    /// The formula at n, n + stride, and so on. The scan may have to go as far as `end`.
+    fn evaluate(
+        &mut self,
+        n: &BigInt,
+        stride: u64,
+        end: Option<&BigInt>,
+    ) -> Result<Piece, Failure> {
+        let leaf = |number: Option<&Natural>| match number {
+            Some(number) => Piece::line(number.get(), BigInt::ZERO),
+            None => Piece::line(n.clone(), stride.into()),
+        };
+        self.work = 0.0;
+        let piece = self.pay(2.0 * LOOKUP + n.bits() as f64);
+        let piece = piece.and_then(|()| self.formula.fold(leaf, |op, a, b| self.apply(op, a, b)));
+        let heaps_left = end.and_then(|end| (end - n).to_f64()).unwrap_or(f64::INFINITY);
+        self.price = if self.meter.affords(self.work * heaps_left) { 1.0 } else { SURCHARGE };
+
+        piece.map_err(|stop| match stop {
+            Stop::Fault(Fault::Undefined(cause)) => {
+                Failure::rejected("C11 formula-defined", format!("at n = {n}, the formula {cause}"))
+            }
+            Stop::Fault(Fault::TooLarge) => Failure::undecided(format!(
+                "at n = {n}, the formula needs a number of more than {MAX_BITS} bits"
+            )),
+            Stop::OutOfWork if end.is_none() => Failure::undecided(format!(
+                "the formula is right below heap {n}, but it is not of the kind that can be \
+                 decided for all n; ask for a bounded result with --up-to"
+            )),
+            Stop::OutOfWork => Failure::undecided(format!(
+                "the formula is right below heap {n}, and the rest is too much work; raise \
+                 --max-work, or ask for less with --up-to"
+            )),
+        })
+    }
+
+    fn apply(&mut self, operator: Operator, a: Piece, b: Piece) -> Result<Piece, Stop> {
+        let operands = a.words() + b.words();
+        let result = Piece::apply(operator, a, b).map_err(Stop::Fault)?;
+        self.pay(120.0 + (operands + result.words() + 4.0).powi(2))?;
+        Ok(result)
+    }
+
+    fn pay(&mut self, work: f64) -> Result<(), Stop> {
+        self.work += work;
+        self.meter.spend(work * self.price).map_err(|_| Stop::OutOfWork)
+    }
+}
+
+enum Stop {
+    Fault(Fault),
+    OutOfWork,
+}

@@ -1,0 +1,133 @@
+//! Whether proved values make a claim true or false (`spec/claims.md`).
+
+mod formula;
+mod period;
+mod piece;
+mod position;
+
+use mexcert_format::{BigInt, Claim, Counterexample, Integer, Natural};
+pub(crate) use position::winner;
+
+use crate::{Failure, failure::Rule, limits::Meter, rules::Rules, sequence::Sequence};
+
+/// What the values say of one part of a claim.
+enum Finding {
+    True,
+    /// The proof does not reach far enough to tell.
+    Open,
+    False(Flaw),
+}
+
+/// Why a claim is false.
+#[derive(Clone, Debug)]
+pub(crate) struct Flaw {
+    pub(crate) rule: Rule,
+    pub(crate) reason: String,
+    pub(crate) counterexample: Option<Counterexample>,
+}
+
+impl Finding {
+    fn false_because(rule: Rule, reason: String) -> Self {
+        Self::False(Flaw { rule, reason, counterexample: None })
+    }
+
+    /// Holds the value that a claim gives to one heap against the true one.
+    fn at(rule: Rule, heap: &BigInt, claimed: BigInt, g: &Sequence) -> Result<Self, Failure> {
+        let Some(actual) = g.value(heap) else { return Ok(Self::Open) };
+        if claimed == actual {
+            return Ok(Self::True);
+        }
+        let (Some(heap), Some(claimed), Some(actual)) =
+            (Natural::new(heap.clone()), Integer::new(claimed), Natural::new(actual))
+        else {
+            return Err(Failure::undecided("a counterexample is too large for the format"));
+        };
+        let counterexample = Counterexample { heap, claimed, actual };
+        let reason = crate::statement::counterexample(&counterexample);
+        Ok(Self::False(Flaw { rule, reason, counterexample: Some(counterexample) }))
+    }
+
+    fn wrong_heap(&self) -> Option<&Natural> {
+        let Self::False(flaw) = self else { return None };
+        flaw.counterexample.as_ref().map(|counterexample| &counterexample.heap)
+    }
+}
+
+/// The flaw of a false claim, or `None` for a true one.
+///
+/// A refutation says at which heap the claim first fails. Given that heap as `refuted_at`, a formula
+/// is followed no further, and so `None` then means only that the refutation is wrong.
+pub(crate) fn judge(
+    claim: &Claim,
+    rules: &Rules,
+    g: &Sequence,
+    refuted_at: Option<&Natural>,
+    meter: &mut Meter,
+) -> Result<Option<Flaw>, Failure> {
+    claim.validate().map_err(|error| Failure::rejected("C1 well-formed", error))?;
+    let out_of_reach = || {
+        let last = g.last_heap().unwrap_or_default();
+        let reason = format!("the proof stops at heap {last}, which does not settle the claim");
+        Failure::rejected("C3 in-reach", reason)
+    };
+    // Without the least period, it is unknown to which heaps a lone preperiod gives values.
+    if claim.preperiod.is_some() && claim.period.is_none() && g.periodicity.is_none() {
+        return Err(out_of_reach());
+    }
+
+    let from = claim.from.clone().unwrap_or_default().get();
+    let mut findings = vec![
+        up_to(claim, g),
+        period::repeat(claim, g, meter)?,
+        period::least(claim, g),
+        values(claim, &from, g, meter)?,
+    ];
+    findings.extend(position::judge(claim, rules, g)?);
+    if let Some(formula) = &claim.formula {
+        let wrong = findings.iter().filter_map(Finding::wrong_heap);
+        let last = wrong.chain(&claim.up_to).chain(refuted_at).min().map(Natural::get);
+        findings.push(formula::judge(formula, from, last, g, meter)?);
+    }
+
+    // The first wrong heap settles the claim best, then any other flaw.
+    let rank = |finding: &Finding| match finding {
+        Finding::False(flaw) if flaw.counterexample.is_some() => (0, finding.wrong_heap().cloned()),
+        Finding::False(_) => (1, None),
+        Finding::Open => (2, None),
+        Finding::True => (3, None),
+    };
+    match findings.into_iter().min_by_key(rank) {
+        Some(Finding::True) => Ok(None),
+        Some(Finding::False(flaw)) => Ok(Some(flaw)),
+        Some(Finding::Open) | None => Err(out_of_reach()),
+    }
+}
+
+/// A claim with `up-to` says that all heaps that far have been settled.
+fn up_to(claim: &Claim, g: &Sequence) -> Finding {
+    match &claim.up_to {
+        Some(last) if g.value(&last.get()).is_none() => Finding::Open,
+        _ => Finding::True,
+    }
+}
+
+/// C6: the listed values are those of the heaps from `from` on.
+fn values(
+    claim: &Claim,
+    from: &BigInt,
+    g: &Sequence,
+    meter: &mut Meter,
+) -> Result<Finding, Failure> {
+    let values = claim.values.as_deref().unwrap_or_default();
+    meter.spend(values.len() as f64 * (LOOKUP + from.bits() as f64))?;
+    for (i, &value) in values.iter().enumerate() {
+        match Finding::at("C6 values", &(from + i), value.into(), g)? {
+            Finding::True => {}
+            finding => return Ok(finding),
+        }
+    }
+    Ok(Finding::True)
+}
+
+/// The work of finding the value of one heap.
+const LOOKUP: f64 = 200.0;

@@ -1,0 +1,78 @@
+//! The `mexcheck` binary.
+
+use std::process::ExitCode;
+
+use lexopt::prelude::*;
+use mexcert_format::{SyntaxError, parse_count, printable};
+use mexcheck::command::{self, Finding, Options, Report, parse_size};
+
+const HELP: &str = "\
+Check mexcert certificates, and say what each one proves
+
+Usage: mexcheck [OPTIONS] PATH...
+
+A PATH is a certificate, a folder to search for *.cert and *.cert.json, or - for standard input.
+
+Options:
+      --claim FILE       Judge the claim in this JSON file by each certificate
+      --json             Print one JSON object for each certificate
+      --max-heaps N      The most heaps to tabulate for one certificate
+      --max-work N       The most steps of work for one certificate, such as 1e12
+      --max-memory SIZE  The most memory for one certificate, such as 2G
+  -h, --help             Print this help
+  -V, --version          Print the version
+
+Exit codes: 0 verified, 1 refuted or rejected, 2 error, 3 undecided";
+
+enum Request {
+    Check(Options),
+    Print(&'static str),
+}
+
+fn main() -> ExitCode {
+    let mut report = Report::new(false);
+    match arguments() {
+        Ok(Request::Check(options)) => return command::run(&options),
+        Ok(Request::Print(text)) => report.print(text),
+        Err(error) => {
+            let lines: Vec<_> = error.to_string().lines().map(printable).collect();
+            let text = lines.join("\n") + "\nTry 'mexcheck --help'.";
+            report.add(&Finding::Error(text), None, None);
+        }
+    }
+    report.exit_code()
+}
+
+fn arguments() -> Result<Request, lexopt::Error> {
+    let mut options = Options::default();
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        let limits = &mut options.limits;
+        match argument {
+            Value(path) => options.paths.push(path.into()),
+            Long("claim") if options.claim.is_some() => return Err("--claim is given twice".into()),
+            Long("claim") => options.claim = Some(parser.value()?.into()),
+            Long("json") => options.json = true,
+            Long("max-heaps") => limits.max_heaps = number(&mut parser, "heaps", parse_count)?,
+            Long("max-work") => limits.max_work = number(&mut parser, "work", parse_count)?,
+            Long("max-memory") => limits.max_memory = number(&mut parser, "memory", parse_size)?,
+            Short('h') | Long("help") => return Ok(Request::Print(HELP)),
+            Short('V') | Long("version") => {
+                return Ok(Request::Print(concat!("mexcheck ", env!("CARGO_PKG_VERSION"))));
+            }
+            _ => return Err(argument.unexpected()),
+        }
+    }
+    if options.paths.is_empty() {
+        return Err("name a certificate or a folder to check".into());
+    }
+    Ok(Request::Check(options))
+}
+
+fn number(
+    parser: &mut lexopt::Parser,
+    limit: &str,
+    read: fn(&str) -> Result<u64, SyntaxError>,
+) -> Result<u64, lexopt::Error> {
+    read(&parser.value()?.string()?).map_err(|error| format!("--max-{limit}, {error:#}").into())
+}

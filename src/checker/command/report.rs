@@ -1,0 +1,178 @@
+//! Verdicts, for people and in JSON, and the exit code that sums them up.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+use mexcert_format::{Game, printable};
+use serde_json::{Value as Json, json};
+
+use crate::{Failure, Theorem};
+
+/// What became of one item. "Verified" and "refuted" cannot be said without a theorem.
+pub enum Finding {
+    /// A file proves what it says, be it that a claim is false.
+    Checked(Box<Theorem>),
+    /// Someone's claim is true or false.
+    Judged(Box<Theorem>),
+    /// The checker gave no theorem.
+    Failed(Failure),
+    /// A search ran out.
+    Undecided(String),
+    /// The input cannot be used. The text is fit for a terminal.
+    Error(String),
+}
+
+/// Each verdict with its exit code. Over many items, the first that occurs gives the code.
+const VERDICTS: [(&str, u8); 5] =
+    [("refuted", 1), ("rejected", 1), ("error", 2), ("undecided", 3), ("verified", 0)];
+
+impl Finding {
+    fn verdict(&self) -> &'static str {
+        match self {
+            Self::Judged(theorem) if theorem.refutes() => "refuted",
+            Self::Checked(_) | Self::Judged(_) => "verified",
+            Self::Failed(Failure::Rejected { .. }) => "rejected",
+            Self::Failed(Failure::Undecided { .. }) | Self::Undecided(_) => "undecided",
+            Self::Error(_) => "error",
+        }
+    }
+
+    /// The theorem, or the reason why there is none.
+    fn theorem(&self) -> Result<&Theorem, String> {
+        match self {
+            Self::Checked(theorem) | Self::Judged(theorem) => Ok(theorem),
+            Self::Failed(failure) => Err(failure.to_string()),
+            Self::Undecided(reason) | Self::Error(reason) => Err(reason.clone()),
+        }
+    }
+
+    fn line(&self, game: Option<String>, file: Option<String>) -> String {
+        let text = match self.theorem() {
+            Ok(theorem) => {
+                let flaw = theorem.flaw().filter(|_| matches!(self, Self::Judged(_)));
+                let said = flaw.map_or_else(|| theorem.statement(), str::to_owned);
+                let file = file.map(|file| format!("  [{file}]")).unwrap_or_default();
+                format!("{}: {said}{file}", theorem.claim().game)
+            }
+            Err(reason) => match file.or(game) {
+                Some(subject) => format!("{subject}: {reason}"),
+                None => reason,
+            },
+        };
+        format!("{:<9} {text}", self.verdict())
+    }
+
+    fn json(&self, game: Option<String>, file: Option<String>) -> String {
+        let mut keys = vec![("verdict", json!(self.verdict()))];
+        match self.theorem() {
+            Ok(theorem) => keys.extend(describe(theorem)),
+            Err(reason) => keys.extend([("game", json!(game)), ("reason", json!(reason))]),
+        }
+        if let Self::Failed(Failure::Rejected { rule, .. }) = self {
+            keys.push(("rule", json!(rule)));
+        }
+        keys.push(("file", json!(file)));
+        let present = keys.iter().filter(|(_, value)| !value.is_null());
+        let pairs: Vec<_> = present.map(|(key, value)| format!("\"{key}\":{value}")).collect();
+        format!("{{{}}}", pairs.join(","))
+    }
+}
+
+/// The keys of a theorem, with null for those that do not apply.
+fn describe(theorem: &Theorem) -> Vec<(&'static str, Json)> {
+    let claim: Json = serde_json::from_str(&theorem.claim().to_json()).unwrap_or_default();
+    let least = theorem.periodicity();
+    let mut keys = vec![
+        ("game", claim["game"].clone()),
+        ("statement", json!(theorem.statement())),
+        ("scope", json!(theorem.scope().to_string())),
+        ("refutes", json!(theorem.refutes())),
+        ("preperiod", json!(least.map(|least| least.preperiod))),
+        ("period", json!(least.map(|least| least.period))),
+        ("saltus", json!(least.map(|least| least.saltus))),
+        ("value", json!(theorem.value().map(|value| value.to_string()))),
+        ("outcome", json!(theorem.outcome().map(|outcome| outcome.to_string()))),
+        ("move", if theorem.refutes() { Json::Null } else { claim["move"].clone() }),
+        ("counterexample", json!(theorem.counterexample())),
+        ("reason", json!(theorem.flaw())),
+    ];
+    keys.extend(
+        ["formula", "from", "values", "heap", "up-to"].map(|key| (key, claim[key].clone())),
+    );
+    keys.push(("claim", claim));
+    keys.push(("assumes", json!(theorem.assumes())));
+    keys.push(("id", json!(theorem.id().to_string())));
+    keys
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn message(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// The verdicts given so far.
+pub struct Report {
+    json: bool,
+    verdicts: Vec<&'static str>,
+    output_lost: bool,
+}
+
+impl Report {
+    /// A report in JSON or for people.
+    pub fn new(json: bool) -> Self {
+        Self { json, verdicts: Vec::new(), output_lost: false }
+    }
+
+    /// Reports on one item, which is about `game` or comes from `file`.
+    pub fn add(&mut self, finding: &Finding, game: Option<&Game>, file: Option<&Path>) {
+        self.verdicts.push(finding.verdict());
+        let (game, file) = (game.map(Game::to_string), file.map(Path::to_string_lossy));
+        let line = finding.line(game.clone(), file.as_deref().map(printable));
+        let is_error = matches!(finding, Finding::Error(_));
+        if is_error {
+            message(&line);
+        }
+        if self.json {
+            self.print(&finding.json(game, file.map(String::from)));
+        } else if !is_error {
+            self.print(&line);
+        }
+    }
+
+    /// Ends a report on files. To have found none is an error.
+    pub(super) fn add_totals(&mut self, skipped: usize) {
+        if self.verdicts.is_empty() {
+            let reason = format!("found no *.cert or *.cert.json file ({skipped} skipped)");
+            return self.add(&Finding::Error(reason), None, None);
+        }
+        let count = |verdict| self.verdicts.iter().filter(|&&given| given == verdict).count();
+        let counts = VERDICTS.iter().rev().map(|&(verdict, _)| (count(verdict), verdict));
+        let counts = counts.chain([(skipped, "skipped")]).filter(|&(count, _)| count > 0);
+        let totals: Vec<_> = counts.map(|(count, what)| format!("{count} {what}")).collect();
+        if self.verdicts.len() + skipped > 1 {
+            let totals = format!("total     {}", totals.join(", "));
+            if self.json { message(&totals) } else { self.print(&totals) }
+        }
+    }
+
+    /// Writes a line to standard output. A reader that has stopped reading changes no verdict.
+    pub fn print(&mut self, line: &str) {
+        if let Err(error) = writeln!(io::stdout(), "{line}")
+            && error.kind() != io::ErrorKind::BrokenPipe
+            && !self.output_lost
+        {
+            self.output_lost = true;
+            message(&format!("error     cannot write the report: {error}"));
+        }
+    }
+
+    /// The exit code of the worst verdict.
+    pub fn exit_code(&self) -> ExitCode {
+        let occurs =
+            |verdict| self.verdicts.contains(&verdict) || self.output_lost && verdict == "error";
+        VERDICTS.iter().find(|(verdict, _)| occurs(*verdict)).map_or(0, |&(_, code)| code).into()
+    }
+}

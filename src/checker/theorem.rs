@@ -1,0 +1,209 @@
+//! The only module that can make a [`Theorem`].
+
+use std::sync::Arc;
+
+use mexcert_format::{
+    BigInt, Certificate, Claim, Conclusion, Counterexample, Game, Id, Natural, Outcome, Proof,
+    Value,
+};
+
+use crate::{
+    Failure, Limits, Periodicity, Scope,
+    claims::{self, Flaw},
+    limits::{MEMORY_PER_BYTE, Meter},
+    periodic::Periodic,
+    rules::Rules,
+    saltus,
+    sequence::Sequence,
+    statement, table, window,
+};
+
+/// A claim that has been proved true, or proved false.
+#[derive(Clone, Debug)]
+pub struct Theorem {
+    claim: Claim,
+    /// Why the claim is false, if it is.
+    flaw: Option<Flaw>,
+    basis: Arc<Basis>,
+    id: Id,
+}
+
+/// A checked proof, and the values of the game that it establishes.
+#[derive(Debug)]
+struct Basis {
+    game: Game,
+    proof: Proof,
+    values: Sequence,
+    assumes: &'static [&'static str],
+}
+
+const SPRAGUE_GRUNDY: &str = "Sprague-Grundy theorem";
+const GUY_SMITH: &str = "Guy-Smith periodicity theorem";
+
+/// Checks a certificate, given as the contents of a file in the binary or the JSON form.
+pub fn check(file: &[u8], limits: &Limits) -> Result<Theorem, Failure> {
+    conclude(file, None, limits)
+}
+
+/// Checks a proof: the one place that knows every kind.
+fn establish(game: Game, proof: Proof, meter: &mut Meter) -> Result<Basis, Failure> {
+    let rules = Rules::of(&game)?;
+    let (values, assumes): (_, &[_]) = match &proof {
+        Proof::Table { values } => (table::check(&rules, values, meter)?, &[SPRAGUE_GRUNDY]),
+        Proof::Window { preperiod, period, values } => {
+            let h = Periodic::new(&rules, (*preperiod, *period, 0), values)?;
+            (window::check(&rules, h, meter)?, &[SPRAGUE_GRUNDY, GUY_SMITH])
+        }
+        Proof::Saltus { preperiod, period, saltus, values } => {
+            let h = Periodic::new(&rules, (*preperiod, *period, *saltus), values)?;
+            (saltus::check(&rules, h, meter)?, &[SPRAGUE_GRUNDY])
+        }
+        _ => return Err(Failure::unknown("kind of proof")),
+    };
+    Ok(Basis { game, proof, values, assumes })
+}
+
+fn conclude(file: &[u8], known: Option<&Arc<Basis>>, limits: &Limits) -> Result<Theorem, Failure> {
+    let mut meter = Meter::new(limits);
+    meter.hold(file.len() as f64 * MEMORY_PER_BYTE as f64)?;
+    let certificate = Certificate::decode(file)?;
+    let id = certificate.id();
+    let Certificate { claim, conclusion, proof, .. } = certificate;
+    let basis = match known.filter(|known| known.game == claim.game && known.proof == proof) {
+        Some(known) => Arc::clone(known),
+        None => Arc::new(establish(claim.game.clone(), proof, &mut meter)?),
+    };
+
+    let refuted_at = match &conclusion {
+        Conclusion::FailsAt(counterexample) => Some(&counterexample.heap),
+        _ => None,
+    };
+    let flaw = basis.judge(&claim, refuted_at, &mut meter)?;
+    let theorem = Theorem { claim, flaw, basis, id };
+    if theorem.conclusion() == conclusion {
+        return Ok(theorem);
+    }
+    const RULE: &str = "C13 refutation";
+    Err(match (theorem.flaw, refuted_at) {
+        (Some(flaw), _) if conclusion == Conclusion::Holds => {
+            Failure::rejected(flaw.rule, flaw.reason)
+        }
+        (Some(flaw), _) => {
+            Failure::rejected(RULE, format!("the flaw is not the one stated: {}", flaw.reason))
+        }
+        (None, Some(heap)) => Failure::rejected(RULE, format!("the claim is right at heap {heap}")),
+        (None, None) => Failure::rejected(RULE, "the claim is said to be false, but it is true"),
+    })
+}
+
+impl Basis {
+    fn judge(
+        &self,
+        claim: &Claim,
+        refuted_at: Option<&Natural>,
+        meter: &mut Meter,
+    ) -> Result<Option<Flaw>, Failure> {
+        if claim.game != self.game {
+            let reason =
+                format!("the proof is about {}, and the claim about {}", self.game, claim.game);
+            return Err(Failure::rejected("C2 same-game", reason));
+        }
+        claims::judge(claim, &Rules::of(&self.game)?, &self.values, refuted_at, meter)
+    }
+}
+
+impl Theorem {
+    /// Proves or refutes another claim from the same proof. If the proof does neither, the answer is
+    /// [`Failure::Rejected`]. The new theorem keeps this one's id.
+    pub fn judge(&self, claim: &Claim, limits: &Limits) -> Result<Self, Failure> {
+        let flaw = self.basis.judge(claim, None, &mut Meter::new(limits))?;
+        Ok(Self { claim: claim.clone(), flaw, basis: Arc::clone(&self.basis), id: self.id })
+    }
+
+    /// Does what [`check`] does, but saves the work on the proof if it is this theorem's.
+    pub fn check_corollary(&self, file: &[u8], limits: &Limits) -> Result<Self, Failure> {
+        conclude(file, Some(&self.basis), limits)
+    }
+
+    /// The claim, which is false if [`refutes`](Self::refutes) says so.
+    pub fn claim(&self) -> &Claim {
+        &self.claim
+    }
+
+    /// Whether the theorem is that the claim is false.
+    pub fn refutes(&self) -> bool {
+        self.flaw.is_some()
+    }
+
+    /// The conclusion that a certificate for this claim must have.
+    pub fn conclusion(&self) -> Conclusion {
+        match self.counterexample() {
+            Some(counterexample) => Conclusion::FailsAt(counterexample.clone()),
+            None if self.refutes() => Conclusion::Fails,
+            None => Conclusion::Holds,
+        }
+    }
+
+    /// The first heap to which a false claim gives a wrong value.
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        self.flaw.as_ref()?.counterexample.as_ref()
+    }
+
+    /// Why the claim is false, in words.
+    pub fn flaw(&self) -> Option<&str> {
+        self.flaw.as_ref().map(|flaw| flaw.reason.as_str())
+    }
+
+    /// The theorem in words, without the name of the game. A refutation begins "FALSE:".
+    pub fn statement(&self) -> String {
+        let claim = statement::claim(&self.claim, &self.basis.values);
+        match self.flaw() {
+            Some(flaw) => format!("FALSE: {claim}; {flaw}"),
+            None => claim + &statement::remark(&self.claim, &self.basis.values),
+        }
+    }
+
+    /// Whether the claim speaks of infinitely many heaps.
+    pub fn scope(&self) -> Scope {
+        Scope::of(&self.claim, &self.basis.values)
+    }
+
+    /// The least period and preperiod of the game, if the proof establishes them.
+    pub fn periodicity(&self) -> Option<Periodicity> {
+        self.basis.values.periodicity
+    }
+
+    /// G(heap), if the proof establishes it.
+    pub fn nim_value(&self, heap: &Natural) -> Option<Natural> {
+        self.basis.values.value(&heap.get()).and_then(Natural::new)
+    }
+
+    /// The true value of the claim's position.
+    pub fn value(&self) -> Option<Value> {
+        self.position().and_then(Natural::new).map(Value::Nim)
+    }
+
+    /// Who in truth wins the claim's position.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.position().map(|value| claims::winner(&value))
+    }
+
+    fn position(&self) -> Option<BigInt> {
+        self.basis.values.value_of_sum(self.claim.heap.as_ref()?.sizes())
+    }
+
+    /// The proof that was checked.
+    pub fn proof(&self) -> &Proof {
+        &self.basis.proof
+    }
+
+    /// The results from the literature on which the check relies.
+    pub fn assumes(&self) -> &[&'static str] {
+        self.basis.assumes
+    }
+
+    /// The id of the certificate that was checked.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+}

@@ -1,0 +1,62 @@
+//! The binary form: a signature, a version, and the certificate in bincode's standard encoding.
+
+use bincode::{config, error::DecodeError as BincodeError};
+use serde::de::DeserializeOwned;
+
+use crate::{Certificate, Claim, DecodeError, certificate::VERSION, claim::Field, list::Bounded};
+
+/// The first byte is not text in UTF-8, so a tool that treats the file as text is found out.
+pub(crate) const SIGNATURE: &[u8] = b"\x89mexcert";
+
+pub(crate) fn encode(certificate: &Certificate) -> Vec<u8> {
+    let Certificate { claim, conclusion, proof } = certificate;
+    let body = (VERSION, &claim.game, claim.fields(), conclusion, proof);
+    let mut file = SIGNATURE.to_vec();
+    bincode::serde::encode_into_std_write(body, &mut file, config::standard())
+        .expect("lists of known length are written to memory");
+    file
+}
+
+pub(crate) fn decode(file: &[u8]) -> Result<Certificate, DecodeError> {
+    let mut reader = Reader { file, rest: &file[SIGNATURE.len()..] };
+    DecodeError::unless_known(reader.read("version")?)?;
+    let mut claim = Claim::new(reader.read("game")?);
+    let fields: Bounded<Field, { Claim::FIELDS.len() }> = reader.read("claim")?;
+    fields.0.into_iter().for_each(|field| claim.put(field));
+    let certificate = Certificate::new(claim, reader.read("conclusion")?, reader.read("proof")?);
+
+    // Decoding forgives padding, repeats and disorder. Writing the result out again exposes them.
+    let canonical = encode(&certificate);
+    if canonical == file {
+        return Ok(certificate);
+    }
+    let agreed = canonical.iter().zip(file).take_while(|(a, b)| a == b).count();
+    Err(DecodeError::Encoding(if agreed == canonical.len() {
+        format!("byte {agreed}: the certificate has ended, but the file goes on")
+    } else {
+        format!("byte {agreed}: a number is padded, or a list is out of order or has extra items")
+    }))
+}
+
+struct Reader<'a> {
+    file: &'a [u8],
+    rest: &'a [u8],
+}
+
+impl Reader<'_> {
+    fn read<T: DeserializeOwned>(&mut self, part: &str) -> Result<T, DecodeError> {
+        bincode::serde::decode_from_std_read(&mut self.rest, config::standard()).map_err(|error| {
+            // A fault shows when its last byte has been read.
+            let last = self.file.len() - self.rest.len() - 1;
+            let (place, cause) = match error {
+                BincodeError::Io { .. } => (self.file.len(), "the file is cut short".into()),
+                BincodeError::OtherString(cause) if cause.contains("variant index") => {
+                    (last, "this tag is unknown".into())
+                }
+                BincodeError::OtherString(cause) => (last, cause),
+                _ => (last, "this number is too large for its place".into()),
+            };
+            DecodeError::Grammar(format!("byte {place}, in the {part}: {cause}"))
+        })
+    }
+}

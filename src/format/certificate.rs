@@ -1,0 +1,160 @@
+//! A certificate: a claim, whether it is true, and the evidence.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Claim, Integer, Natural, binary, json};
+
+/// The newest version of the format, which so far is the only one.
+pub(crate) const VERSION: u64 = 1;
+
+/// What a certificate file holds. Until a checker has accepted it, it is only an assertion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Certificate {
+    /// What is said of the game.
+    pub claim: Claim,
+    /// Whether that is true.
+    pub conclusion: Conclusion,
+    /// The evidence.
+    pub proof: Proof,
+}
+
+// In every enum that is encoded, a variant's tag is its place in the list: add only at the end.
+
+/// Whether a claim is true.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Conclusion {
+    /// The claim is true.
+    Holds,
+    /// The claim is false, though it gives no one heap a wrong value.
+    Fails,
+    /// The claim is false, and this is the first heap that it gets wrong.
+    FailsAt(Counterexample),
+}
+
+/// A heap whose value a claim gets wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Counterexample {
+    /// The heap.
+    pub heap: Natural,
+    /// The value that the claim gives it.
+    pub claimed: Integer,
+    /// Its true value.
+    pub actual: Natural,
+}
+
+/// The evidence. Each kind has its page in `spec/`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Proof {
+    /// The values of the first heaps, and nothing about the others.
+    Table {
+        /// G(0), G(1), and so on.
+        values: Vec<u32>,
+    },
+    /// The values of all heaps, by G(n + period) = G(n) for n ≥ preperiod.
+    Window {
+        /// The least preperiod.
+        preperiod: u64,
+        /// The least period.
+        period: u64,
+        /// G(0) to G(preperiod + period − 1).
+        values: Vec<u32>,
+    },
+    /// The values of all heaps, by G(n + period) = G(n) + saltus for n ≥ preperiod.
+    Saltus {
+        /// The least preperiod.
+        preperiod: u64,
+        /// The least period.
+        period: u64,
+        /// What the values gain in one period; at least 1.
+        saltus: u32,
+        /// G(0) to G(preperiod + period − 1).
+        values: Vec<u32>,
+    },
+}
+
+impl Certificate {
+    /// Puts a certificate together.
+    pub fn new(claim: Claim, conclusion: Conclusion, proof: Proof) -> Self {
+        Self { claim, conclusion, proof }
+    }
+
+    /// Reads the binary form or the JSON form.
+    pub fn decode(file: &[u8]) -> Result<Self, DecodeError> {
+        if file.starts_with(binary::SIGNATURE) { binary::decode(file) } else { json::decode(file) }
+    }
+
+    /// The binary form.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        binary::encode(self)
+    }
+
+    /// The JSON form, with a final line break.
+    pub fn to_json(&self) -> String {
+        json::encode(self)
+    }
+
+    /// The BLAKE3 hash of the binary form.
+    pub fn id(&self) -> Id {
+        Id(blake3::hash(&self.to_bytes()))
+    }
+}
+
+/// The name of a certificate, printed as 64 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Id(blake3::Hash);
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Why a file is no certificate. Each text gives the place and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// The file does not say that it is a certificate.
+    Signature(String),
+    /// The file has version 0, which never existed.
+    NoSuchVersion,
+    /// The file is of this version, which is newer than this crate.
+    Newer(u64),
+    /// The contents do not follow the grammar.
+    Grammar(String),
+    /// The contents can be read, but are not in their one valid encoding.
+    Encoding(String),
+}
+
+impl DecodeError {
+    pub(crate) fn unless_known(version: u64) -> Result<(), Self> {
+        match version {
+            0 => Err(Self::NoSuchVersion),
+            1..=VERSION => Ok(()),
+            _ => Err(Self::Newer(version)),
+        }
+    }
+}
+
+impl fmt::Display for DecodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Signature(text) | Self::Grammar(text) | Self::Encoding(text) => f.write_str(text),
+            Self::NoSuchVersion => f.write_str("the format has no version 0"),
+            Self::Newer(version) => write!(
+                f,
+                "the file is of format version {version}, and this release reads up to version \
+                 {VERSION}; a newer release is needed"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for DecodeError {}

@@ -1,0 +1,154 @@
+//! The names of games. Each game has one canonical spelling and one encoding.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    list::joined,
+    syntax::{Cursor, SyntaxError},
+};
+
+/// A game, by name only.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Game {
+    /// An octal or hexadecimal game.
+    Code(Code),
+    /// A subtraction game.
+    Subtraction(SubtractionSet),
+    /// Grundy's game: split a heap into two of unequal size.
+    Grundy,
+}
+
+/// A take-and-break code `d0.d1d2…dt`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<u8>")]
+pub struct Code(Vec<u8>);
+
+impl Code {
+    /// The digits `d0` to `dt`. The last is not 0, unless it is the only one.
+    pub fn digits(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+const FIRST_DIGIT: &str =
+    "the digit before the point must be 0, 4, 8 or c: a move that removes nothing must split";
+
+impl TryFrom<Vec<u8>> for Code {
+    type Error = &'static str;
+
+    /// Takes the digits from `d0` on, and drops trailing zeros.
+    fn try_from(mut digits: Vec<u8>) -> Result<Self, Self::Error> {
+        if !matches!(digits.first(), Some(0 | 4 | 8 | 12)) {
+            return Err(FIRST_DIGIT);
+        }
+        if digits.iter().any(|&digit| digit > 15) {
+            return Err("a digit of a code is at most 15");
+        }
+        digits.truncate(digits.iter().rposition(|&digit| digit != 0).unwrap_or(0) + 1);
+        Ok(Self(digits))
+    }
+}
+
+/// The numbers of counters that a move may take.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<u64>")]
+pub struct SubtractionSet(Vec<u64>);
+
+impl SubtractionSet {
+    /// The members: at least one, all positive, in increasing order.
+    pub fn members(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+const TAKES_NOTHING: &str = "a move must take at least one counter";
+
+impl TryFrom<Vec<u64>> for SubtractionSet {
+    type Error = &'static str;
+
+    /// Takes the members in any order.
+    fn try_from(mut members: Vec<u64>) -> Result<Self, Self::Error> {
+        members.sort_unstable();
+        members.dedup();
+        match members.first() {
+            None => Err("a subtraction set needs a member"),
+            Some(0) => Err(TAKES_NOTHING),
+            Some(_) => Ok(Self(members)),
+        }
+    }
+}
+
+/// The codes that have a well-known name.
+const NAMES: [(&str, &str); 5] = [
+    ("kayles", ".77"),
+    ("dawsons-chess", ".137"),
+    ("dawsons-kayles", ".07"),
+    ("treblecross", ".007"),
+    ("officers", ".6"),
+];
+
+impl FromStr for Game {
+    type Err = SyntaxError;
+
+    /// Reads `.137`, `0.07`, `4.7`, `·3F`, `sub:1,3,4`, `grundy`, or a name such as `kayles`.
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        let bare = |name: &str| name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");
+        let name = bare(text.trim());
+        if ["grundy", "grundys", "grundysgame"].contains(&name.as_str()) {
+            return Ok(Self::Grundy);
+        }
+        let code = NAMES.iter().find(|(known, _)| bare(known) == name).map(|&(_, code)| code);
+        Cursor::whole(code.unwrap_or(text), |cursor| {
+            if cursor.eat(&["sub:", "subtraction:"]) { set(cursor) } else { self::code(cursor) }
+        })
+    }
+}
+
+fn set(cursor: &mut Cursor<'_>) -> Result<Game, SyntaxError> {
+    let members = cursor.list(|cursor| {
+        let place = cursor.here();
+        Some(cursor.count()?).filter(|&take| take > 0).ok_or_else(|| place.error(TAKES_NOTHING))
+    })?;
+    members.try_into().map(Game::Subtraction).map_err(|cause| cursor.error(cause))
+}
+
+fn code(cursor: &mut Cursor<'_>) -> Result<Game, SyntaxError> {
+    let start = cursor.here();
+    let before = cursor.take_while(|c| c.is_ascii_hexdigit());
+    if !cursor.eat(&[".", "·", "⋅", "∙", "•", ","]) {
+        let names = NAMES.map(|(name, _)| name).join(", ");
+        return Err(start.error(format!(
+            "expected a code with its point (.137, 4.7), a set (sub:1,3,4), or one of the names \
+             {names}, grundy"
+        )));
+    }
+    if before.len() > 1 {
+        return Err(start.error(FIRST_DIGIT));
+    }
+    let after = cursor.take_while(|c| c.is_ascii_hexdigit());
+    if !cursor.clone().at_end() || (before.is_empty() && after.is_empty()) {
+        return Err(cursor.expected("a digit from 0 to 9 or a to f"));
+    }
+    let digits = before.chars().next().unwrap_or('0');
+    let digits = std::iter::once(digits).chain(after.chars());
+    let digits: Vec<u8> = digits.filter_map(|c| u8::try_from(c.to_digit(16)?).ok()).collect();
+    digits.try_into().map(Game::Code).map_err(|cause| start.error(cause))
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Code(Code(digits)) => {
+                let digits: String = digits.iter().map(|digit| format!("{digit:x}")).collect();
+                let (before, after) = digits.split_at(1);
+                let after = if after.is_empty() { "0" } else { after };
+                write!(f, "{}.{after}", before.trim_start_matches('0'))
+            }
+            Self::Subtraction(set) => write!(f, "sub:{}", joined(set.members())),
+            Self::Grundy => f.write_str("grundy"),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The games, claims and proofs of mexcert certificates as plain data, with their encodings.
+//!
+//! This crate knows how things are written and nothing of what they mean: it holds no moves, no
+//! mex and no evaluation. `spec/format.md` describes the same data for other languages.
+//!
+//! ```
+//! use mexcert_format::{Certificate, Claim, Conclusion, Proof};
+//!
+//! let mut claim = Claim::new("·3F".parse()?);
+//! claim.set("formula", "3⌊n/6⌋ + (n mod 3)")?;
+//! let values = vec![0, 1, 2, 0, 1, 2];
+//! let proof = Proof::Saltus { preperiod: 0, period: 6, saltus: 3, values };
+//! let certificate = Certificate::new(claim, Conclusion::Holds, proof);
+//!
+//! assert_eq!(Certificate::decode(&certificate.to_bytes())?, certificate);
+//! assert_eq!(Certificate::decode(certificate.to_json().as_bytes())?, certificate);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod binary;
+mod certificate;
+mod claim;
+mod field;
+mod formula;
+mod game;
+mod json;
+mod list;
+mod number;
+mod position;
+mod syntax;
+
+pub use certificate::{Certificate, Conclusion, Counterexample, DecodeError, Id, Proof};
+pub use claim::{Claim, ClaimError, FieldInfo};
+pub use formula::{Formula, Operator};
+pub use game::{Code, Game, SubtractionSet};
+pub use num_bigint::{BigInt, BigUint};
+pub use number::{Integer, Natural, parse_count};
+pub use position::{Heaps, Move, Outcome, Value};
+pub use syntax::{SyntaxError, printable};

@@ -1,0 +1,76 @@
+//! Lists of numbers in text, and lists of bounded length in a binary file.
+
+use std::{fmt, marker::PhantomData};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, SeqAccess, Visitor},
+};
+
+use crate::syntax::{Cursor, SyntaxError};
+
+impl Cursor<'_> {
+    /// One item or more, parted by commas, semicolons or spaces, and perhaps in brackets.
+    pub(crate) fn list<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<T, SyntaxError>,
+    ) -> Result<Vec<T>, SyntaxError> {
+        let closer = self.choose(&[(&["{"], "}"), (&["["], "]"), (&["("], ")")]);
+        let mut items = Vec::new();
+        loop {
+            let mut ahead = self.here();
+            if ahead.eat_adjacent("0") && ahead.at_digit() {
+                return Err(self.error("a comma parts the items of a list, not thousands"));
+            }
+            items.push(item(self)?);
+            if self.clone().eat(&["+"]) {
+                return Err(self.here().error("part the items with commas, or write one number"));
+            }
+            if !self.eat(&[",", ";"]) && !self.here().at_digit() {
+                break;
+            }
+        }
+        match closer {
+            Some(closer) if !self.eat(&[closer]) => Err(self.expected(&format!("'{closer}'"))),
+            _ => Ok(items),
+        }
+    }
+}
+
+/// The items, with commas between them.
+pub(crate) fn joined<T: fmt::Display>(items: &[T]) -> String {
+    let mut text: String = items.iter().map(|item| format!("{item},")).collect();
+    text.pop();
+    text
+}
+
+/// A list of at most `MAX` items. One byte of a file can stand for dozens in memory, so the length
+/// is tested while the list is read.
+pub(crate) struct Bounded<T, const MAX: usize>(pub(crate) Vec<T>);
+
+impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for Bounded<T, MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Items(PhantomData))
+    }
+}
+
+struct Items<T, const MAX: usize>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Items<T, MAX> {
+    type Value = Bounded<T, MAX>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a list of at most {MAX} items")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = seq.next_element()? {
+            if items.len() == MAX {
+                return Err(A::Error::custom(format!("this list may have at most {MAX} items")));
+            }
+            items.push(item);
+        }
+        Ok(Bounded(items))
+    }
+}

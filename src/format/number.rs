@@ -1,0 +1,244 @@
+//! Whole numbers of any size that a certificate may hold, and the ways people write them.
+
+use std::{fmt, str::FromStr};
+
+use num_bigint::{BigInt, BigUint, Sign};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use crate::{
+    json::Text,
+    syntax::{Cursor, SyntaxError},
+};
+
+const TOO_LARGE: &str = "the format holds numbers below 2^65536, which is about 10^19728";
+
+/// A whole number from 0 up to, but not including, 2^65536.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Natural(BigUint);
+
+impl Natural {
+    /// The most binary digits that a number may have.
+    pub const MAX_BITS: u64 = 1 << 16;
+
+    /// The number, unless it is negative or too large.
+    pub fn new(number: impl Into<BigInt>) -> Option<Self> {
+        let number = BigUint::try_from(number.into()).ok()?;
+        (number.bits() <= Self::MAX_BITS).then_some(Self(number))
+    }
+
+    /// The number, for arithmetic.
+    pub fn get(&self) -> BigInt {
+        self.0.clone().into()
+    }
+
+    /// The length of the number in bytes.
+    pub(crate) fn size(&self) -> u64 {
+        self.0.bits().div_ceil(8)
+    }
+}
+
+impl From<u64> for Natural {
+    fn from(number: u64) -> Self {
+        Self(number.into())
+    }
+}
+
+impl fmt::Display for Natural {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Natural {
+    type Err = SyntaxError;
+
+    /// Reads `1929`, `10,061,916`, `34.0`, `1e6`, `10^100` or `3*10^100+1`.
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        Cursor::whole(without_separators(text).as_deref().unwrap_or(text), Cursor::natural)
+    }
+}
+
+/// Reads a number as [`Natural`] does, where it must fit in 64 bits.
+pub fn parse_count(text: &str) -> Result<u64, SyntaxError> {
+    Cursor::whole(without_separators(text).as_deref().unwrap_or(text), Cursor::count)
+}
+
+/// The digits of a number that is written in groups of three.
+fn without_separators(text: &str) -> Option<String> {
+    let groups: Vec<&str> =
+        text.trim().splitn(64, [',', '\'', ' ', '\u{a0}', '\u{2009}', '\u{202f}']).collect();
+    let digits = groups.iter().all(|group| group.bytes().all(|b| b.is_ascii_digit()));
+    let (first, others) = groups.split_first()?;
+    let grouped = (1..=3).contains(&first.len()) && others.iter().all(|group| group.len() == 3);
+    (digits && grouped && !first.starts_with('0')).then(|| groups.concat())
+}
+
+impl Cursor<'_> {
+    pub(crate) fn count(&mut self) -> Result<u64, SyntaxError> {
+        let start = self.here();
+        u64::try_from(self.natural()?.0).map_err(|_| start.error("this number must be below 2^64"))
+    }
+
+    /// A number, or a power with a number added or taken away. A plain `5+7` is left unread, since
+    /// it could as well be a sum of two heaps.
+    pub(crate) fn natural(&mut self) -> Result<Natural, SyntaxError> {
+        let start = self.here();
+        let (mut total, is_power) = self.term()?;
+        // The arrow of a move is no minus sign.
+        if is_power
+            && !self.clone().eat(&["->"])
+            && let Some(sign) = self.choose(&[(&["+"], 1), (&["-", "−"], -1)])
+        {
+            total += sign * self.term()?.0;
+        }
+        if total.sign() == Sign::Minus {
+            return Err(start.error("this number is negative"));
+        }
+        Natural::new(total).ok_or_else(|| start.error(TOO_LARGE))
+    }
+
+    /// `c`, `b^e` or `c*b^e`, and whether it has an exponent.
+    fn term(&mut self) -> Result<(BigInt, bool), SyntaxError> {
+        let (first, is_power) = self.power()?;
+        if is_power || !self.eat(&["*", "×"]) {
+            return Ok((first.get(), is_power));
+        }
+        Ok((first.get() * self.power()?.0.get(), true))
+    }
+
+    fn power(&mut self) -> Result<(Natural, bool), SyntaxError> {
+        let start = self.here();
+        let (base, is_power) = self.numeral()?;
+        let exponent = if let Some(exponent) = self.superscript()? {
+            exponent
+        } else if self.eat(&["^", "**"]) {
+            let braced = self.eat(&["{"]);
+            let (exponent, _) = self.numeral()?;
+            if braced && !self.eat(&["}"]) {
+                return Err(self.expected("'}'"));
+            }
+            exponent
+        } else {
+            return Ok((base, is_power));
+        };
+        let power = power(&base.0, &exponent.0).and_then(Natural::new);
+        Ok((power.ok_or_else(|| start.error(TOO_LARGE))?, true))
+    }
+
+    /// An exponent in raised digits, as in `10⁶`, if one comes next.
+    pub(crate) fn superscript(&mut self) -> Result<Option<Natural>, SyntaxError> {
+        const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+        let start = *self;
+        let raised = self.take_while(|c| RAISED.contains(c));
+        let lower = |c| RAISED.chars().zip('0'..).find(|pair| pair.0 == c).map(|pair| pair.1);
+        let digits: String = raised.chars().filter_map(lower).collect();
+        (!digits.is_empty()).then(|| decimal(&digits, &start)).transpose()
+    }
+
+    /// `120`, `120.0` or `1.2e2`, and whether it has an exponent.
+    pub(crate) fn numeral(&mut self) -> Result<(Natural, bool), SyntaxError> {
+        let start = self.here();
+        let whole = self.digits()?;
+        let fraction = if self.eat_adjacent(".") { self.digits()? } else { String::new() };
+        let has_exponent = self.eat_adjacent("e+") || self.eat_adjacent("e");
+        if fraction.len() == 3 && !has_exponent {
+            return Err(start.error("the point may mark decimals or thousands: leave it out"));
+        }
+        let exponent =
+            if has_exponent { decimal(&self.digits()?, &start)? } else { Natural::default() };
+        let scale = power(&10u8.into(), &exponent.0).ok_or_else(|| start.error(TOO_LARGE))?;
+        let scaled = decimal(&(whole + &fraction), &start)?.0 * scale;
+        let unit = power(&10u8.into(), &fraction.len().into());
+        let unit = unit.filter(|unit| &scaled % unit == BigUint::ZERO);
+        let unit = unit.ok_or_else(|| start.error("this is not a whole number"))?;
+        Ok((Natural::new(scaled / unit).ok_or_else(|| start.error(TOO_LARGE))?, has_exponent))
+    }
+
+    fn digits(&mut self) -> Result<String, SyntaxError> {
+        if !self.at_digit() {
+            return Err(self.expected("a number"));
+        }
+        Ok(self.take_while(|c| c.is_ascii_digit() || c == '_').replace('_', ""))
+    }
+
+    pub(crate) fn at_digit(&self) -> bool {
+        self.peek().is_some_and(|c| c.is_ascii_digit())
+    }
+}
+
+fn decimal(digits: &str, place: &Cursor<'_>) -> Result<Natural, SyntaxError> {
+    // Conversion takes quadratic time, so the length is tested first.
+    let number = (digits.len() <= 20_000).then(|| digits.parse::<BigUint>().ok()).flatten();
+    number.and_then(Natural::new).ok_or_else(|| place.error(TOO_LARGE))
+}
+
+/// `base^exponent`, unless it is plainly too large to be worth computing.
+fn power(base: &BigUint, exponent: &BigUint) -> Option<BigUint> {
+    let exponent = u32::try_from(exponent).ok()?;
+    (base.bits().saturating_sub(1) * u64::from(exponent) <= Natural::MAX_BITS)
+        .then(|| base.pow(exponent))
+}
+
+impl Serialize for Natural {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            return serializer.collect_str(self);
+        }
+        let bytes = if self.0 == BigUint::ZERO { Vec::new() } else { self.0.to_bytes_le() };
+        bytes.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Natural {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            return Text::scalar(deserializer)?.parse().map_err(D::Error::custom);
+        }
+        let bytes = Vec::<u8>::deserialize(deserializer)?;
+        Self::new(BigUint::from_bytes_le(&bytes)).ok_or_else(|| D::Error::custom(TOO_LARGE))
+    }
+}
+
+/// A [`Natural`] or its negative: what a wrong formula may give.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Integer(BigInt);
+
+impl Integer {
+    /// The number, unless it is too large.
+    pub fn new(number: impl Into<BigInt>) -> Option<Self> {
+        let number = number.into();
+        (number.bits() <= Natural::MAX_BITS).then_some(Self(number))
+    }
+
+    /// The number, for arithmetic.
+    pub fn get(&self) -> BigInt {
+        self.0.clone()
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Integer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            return serializer.collect_str(self);
+        }
+        (self.0.sign() == Sign::Minus, Natural(self.0.magnitude().clone())).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Integer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (negative, magnitude) = if deserializer.is_human_readable() {
+            let signed = |cursor: &mut Cursor<'_>| Ok((cursor.eat(&["-"]), cursor.numeral()?.0));
+            Cursor::whole(&Text::scalar(deserializer)?, signed).map_err(D::Error::custom)?
+        } else {
+            <(bool, Natural)>::deserialize(deserializer)?
+        };
+        Ok(Self(if negative { -magnitude.get() } else { magnitude.get() }))
+    }
+}

@@ -1,0 +1,173 @@
+//! A position, and what can be said of it: its value, its outcome and a move.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+use crate::{
+    Natural,
+    list::{Bounded, joined},
+    syntax::{Cursor, SyntaxError},
+};
+
+const MAX_SIZE: usize = 100_000;
+const TOO_MANY: &str =
+    "a sum of heaps may take 100,000 bytes: one a heap, and one for every 8 bits";
+
+/// A sum of one heap or more.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Heaps(Vec<Natural>);
+
+impl Heaps {
+    /// The size of each heap.
+    pub fn sizes(&self) -> &[Natural] {
+        &self.0
+    }
+}
+
+impl TryFrom<Vec<Natural>> for Heaps {
+    type Error = &'static str;
+
+    fn try_from(sizes: Vec<Natural>) -> Result<Self, Self::Error> {
+        match sizes.iter().map(|heap| 1 + heap.size()).sum::<u64>() {
+            0 => Err("a position needs a heap"),
+            size if size > MAX_SIZE as u64 => Err(TOO_MANY),
+            _ => Ok(Self(sizes)),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Heaps {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Bounded::<_, MAX_SIZE>::deserialize(deserializer)?.0.try_into().map_err(D::Error::custom)
+    }
+}
+
+impl Cursor<'_> {
+    fn heaps(&mut self) -> Result<Heaps, SyntaxError> {
+        let mut size = 0;
+        let sizes = self.list(|cursor| {
+            let (place, heap) = (cursor.here(), cursor.natural()?);
+            size += 1 + heap.size();
+            if size > MAX_SIZE as u64 { Err(place.error(TOO_MANY)) } else { Ok(heap) }
+        })?;
+        Ok(Heaps(sizes))
+    }
+}
+
+impl FromStr for Heaps {
+    type Err = SyntaxError;
+
+    /// Reads `5` or `5,7,10^100`.
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        Cursor::whole(text, Cursor::heaps)
+    }
+}
+
+impl fmt::Display for Heaps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined(&self.0))
+    }
+}
+
+/// The value of a position.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Value {
+    /// The nim-value of an impartial position.
+    Nim(Natural),
+}
+
+impl FromStr for Value {
+    type Err = SyntaxError;
+
+    /// Reads `3`, or the nimbers `*3` and `*`.
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        if !text.trim_start().starts_with(['*', '∗']) {
+            return text.parse().map(Self::Nim);
+        }
+        Cursor::whole(text, |cursor| {
+            cursor.eat(&["*", "∗"]);
+            Ok(Self::Nim(if cursor.at_end() { 1.into() } else { cursor.natural()? }))
+        })
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Nim(value) = self;
+        value.fmt(f)
+    }
+}
+
+/// Who wins a position, with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The previous player, who moves second.
+    P,
+    /// The next player, who moves first.
+    N,
+}
+
+impl FromStr for Outcome {
+    type Err = SyntaxError;
+
+    /// Reads `P`, `previous` or `second`; `N`, `next` or `first`.
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        Cursor::whole(text, |cursor| {
+            let start = cursor.here();
+            let outcome = cursor.choose(&[
+                (&["previous", "second", "p"], Self::P),
+                (&["next", "first", "n"], Self::N),
+            ]);
+            cursor.eat(&["-position", "position", "player"]);
+            let expected = "expected N (the first player wins) or P (the second player wins)";
+            outcome.filter(|_| cursor.at_end()).ok_or_else(|| start.error(expected))
+        })
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::P => "P",
+            Self::N => "N",
+        })
+    }
+}
+
+/// A move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Move {
+    /// One heap is replaced by others.
+    Heap {
+        /// The heap that is moved in.
+        from: Natural,
+        /// What is left of it. The one heap 0 stands for nothing.
+        to: Heaps,
+    },
+}
+
+impl FromStr for Move {
+    type Err = SyntaxError;
+
+    /// Reads `7 -> 2,3`, or `4 -> 0` for a move that leaves nothing.
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        Cursor::whole(text, |cursor| {
+            let from = cursor.natural()?;
+            if !cursor.eat(&["->", "→", "to"]) {
+                return Err(cursor.expected("'->' and the heaps that are left"));
+            }
+            Ok(Self::Heap { from, to: cursor.heaps()? })
+        })
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Heap { from, to } = self;
+        write!(f, "{from} -> {to}")
+    }
+}

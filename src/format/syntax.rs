@@ -1,0 +1,133 @@
+//! Reading text a character at a time, and pointing at the character that is wrong.
+
+use std::fmt;
+
+/// A fault in text that someone typed. The alternate form, `{:#}`, adds the text and a caret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SyntaxError {
+    before: String,
+    after: String,
+    character: usize,
+    cause: String,
+}
+
+impl SyntaxError {
+    /// The place of the fault, counting characters from 1.
+    pub fn character(&self) -> usize {
+        self.character
+    }
+}
+
+impl fmt::Display for SyntaxError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "character {}: {}", self.character, self.cause)?;
+        if f.alternate() {
+            let indent = " ".repeat(self.before.chars().count());
+            write!(f, "\n    {}{}\n    {indent}^", self.before, self.after)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for SyntaxError {}
+
+/// The text with each character that could steer a terminal written as an escape, like `\u{1b}`.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| {
+        let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}');
+        c.is_control() || reorders || ('\u{2028}'..='\u{202e}').contains(&c)
+    };
+    let mut shown = String::new();
+    for c in text.chars() {
+        if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// A place in a text. Spaces between tokens are skipped, and letter case is ignored.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Cursor<'a> {
+    /// Reads the whole of `text` with `read`; anything left over is an error.
+    pub(crate) fn whole<T>(
+        text: &'a str,
+        read: impl FnOnce(&mut Self) -> Result<T, SyntaxError>,
+    ) -> Result<T, SyntaxError> {
+        let mut cursor = Self { text, rest: text };
+        let value = read(&mut cursor)?;
+        if cursor.at_end() { Ok(value) } else { Err(cursor.expected("nothing more")) }
+    }
+
+    /// Skips spaces, and gives the place of the next token.
+    pub(crate) fn here(&mut self) -> Self {
+        self.rest = self.rest.trim_start();
+        *self
+    }
+
+    pub(crate) fn at_end(&mut self) -> bool {
+        self.here().rest.is_empty()
+    }
+
+    /// Takes `token` if it comes next, with no space before it.
+    pub(crate) fn eat_adjacent(&mut self, token: &str) -> bool {
+        match self.rest.split_at_checked(token.len()) {
+            Some((head, tail)) if head.eq_ignore_ascii_case(token) => self.rest = tail,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Takes the first of `tokens` that comes next, if any does.
+    pub(crate) fn eat(&mut self, tokens: &[&str]) -> bool {
+        let mut ahead = *self;
+        ahead.here();
+        let found = tokens.iter().any(|token| ahead.eat_adjacent(token));
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    /// Takes the first spelling in `table` that comes next, and gives its meaning.
+    pub(crate) fn choose<T: Copy>(&mut self, table: &[(&[&str], T)]) -> Option<T> {
+        table.iter().find(|(tokens, _)| self.eat(tokens)).map(|&(_, meaning)| meaning)
+    }
+
+    /// Takes characters for as long as `wanted` holds.
+    pub(crate) fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let end = self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len());
+        let (head, tail) = self.rest.split_at(end);
+        self.rest = tail;
+        head
+    }
+
+    pub(crate) fn peek(&self) -> Option<char> {
+        self.rest.chars().next()
+    }
+
+    pub(crate) fn error(&self, cause: impl Into<String>) -> SyntaxError {
+        const SHOWN: usize = 40;
+        let read = &self.text[..self.text.len() - self.rest.len()];
+        let count = read.chars().count();
+        let before: String = read.chars().skip(count.saturating_sub(SHOWN)).collect();
+        let after: String = self.rest.chars().take(SHOWN).collect();
+        let mark = |cut: bool| if cut { "…" } else { "" };
+        SyntaxError {
+            before: format!("{}{}", mark(count > SHOWN), printable(&before)),
+            after: format!("{}{}", printable(&after), mark(after.len() < self.rest.len())),
+            character: count + 1,
+            cause: printable(&cause.into()),
+        }
+    }
+
+    pub(crate) fn expected(&mut self, what: &str) -> SyntaxError {
+        match self.here().peek() {
+            Some(found) => self.error(format!("expected {what}, found '{found}'")),
+            None => self.error(format!("expected {what}, found the end")),
+        }
+    }
+}

@@ -1,1 +1,27 @@
+//! The search that finds proofs for mexcert certificates. Nothing that it returns is trusted:
+//! only the checker, which has its own copy of the rules, says what is true.
+//!
+//! ```
+//! use mexcert_format::{Claim, Proof};
+//! use mexcert_solver::{Budget, solve};
+//!
+//! let proof = solve(&Claim::new("kayles".parse()?), &Budget::default())?;
+//! assert!(matches!(proof, Proof::Window { preperiod: 71, period: 12, .. }));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod budget;
+mod moves;
+mod refute;
+mod repeats;
+mod rules;
+mod saltus;
+mod search;
+mod table;
+mod values;
+mod window;
+
+pub use budget::{Budget, Unsolved};
+pub use moves::winning_move;
+pub use refute::counterexample;
+pub use search::solve;

@@ -1,0 +1,176 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{
+    Arg, ArgAction, ArgMatches, Args, FromArgMatches, Parser, Subcommand,
+    error::{ContextKind, ContextValue},
+};
+use mexcert_format::{Claim, SyntaxError, parse_count, printable};
+use mexcert_solver::Budget;
+use mexcheck::{Limits, command::parse_size};
+
+/// Prove or refute claims about combinatorial games, with certificates that anyone can check
+#[derive(Parser)]
+#[command(version, after_help = EXIT_CODES)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+const EXIT_CODES: &str = "Exit codes: 0 verified, 1 refuted or rejected, 2 error, 3 undecided";
+
+const EXAMPLES: &str = "\
+Examples:
+  mexcert prove kayles -o kayles.cert
+  mexcert prove .3f --formula \"3*floor(n/6) + n mod 3\"
+  mexcert prove .f6 --preperiod 604 --period 43 --saltus 32
+  mexcert prove .137 --heap 5,7,10^100";
+
+impl Arguments {
+    pub(crate) fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            // These quote what was typed.
+            use ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue, Suggested};
+            for kind in [InvalidArg, InvalidSubcommand, InvalidValue] {
+                if let Some(ContextValue::String(text)) = error.get(kind)
+                    && printable(text) != *text
+                {
+                    error.insert(kind, ContextValue::String(printable(text)));
+                    error.remove(Suggested);
+                }
+            }
+            error.exit()
+        })
+    }
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Solve a game, or prove or refute a claim about it
+    #[command(after_help = EXAMPLES)]
+    Prove(Prove),
+    /// Check certificates, and say what each one proves
+    #[command(after_help = EXIT_CODES)]
+    Check(Check),
+    /// Explain a certificate, or export it as JSON
+    Show(Show),
+}
+
+#[derive(Args)]
+pub(crate) struct Prove {
+    /// A code (.137, 4.7, .3f), a subtraction set (sub:1,3,4), or one of the names kayles,
+    /// dawsons-chess, dawsons-kayles, treblecross, officers, grundy
+    pub(crate) game: String,
+    /// Write the certificate here, in the JSON form if the name ends in .json
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// Print the verdict as a JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) fields: Fields,
+    #[command(flatten)]
+    pub(crate) limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// Certificates, folders to search for *.cert and *.cert.json, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// Judge the claim in this JSON file by each certificate
+    #[arg(long, value_name = "FILE")]
+    pub(crate) claim: Option<PathBuf>,
+    /// Print one JSON object for each certificate
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct Show {
+    /// A certificate, or - for standard input
+    pub(crate) file: PathBuf,
+    /// Print the certificate in its JSON form, without checking it
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) limits: LimitFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitFlags {
+    /// The most heaps to tabulate; a search then goes that far, however long it takes
+    #[arg(long, value_name = "N", value_parser = pointing(parse_count))]
+    max_heaps: Option<u64>,
+    /// The most steps of work, such as 1e12; about two billion steps take a second
+    #[arg(long, value_name = "N", value_parser = pointing(parse_count))]
+    max_work: Option<u64>,
+    /// The most memory, such as 2G
+    #[arg(long, value_name = "SIZE", value_parser = pointing(parse_size))]
+    max_memory: Option<u64>,
+}
+
+fn pointing(
+    read: fn(&str) -> Result<u64, SyntaxError>,
+) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| read(text).map_err(|error| format!("{error:#}"))
+}
+
+impl LimitFlags {
+    pub(crate) fn for_check(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.max_heaps = self.max_heaps.unwrap_or(limits.max_heaps);
+        limits.max_work = self.max_work.unwrap_or(limits.max_work);
+        limits.max_memory = self.max_memory.unwrap_or(limits.max_memory);
+        limits
+    }
+
+    pub(crate) fn for_search(&self) -> Budget {
+        let mut budget = Budget::default();
+        if let Some(heaps) = self.max_heaps {
+            (budget.max_heaps, budget.max_work) = (heaps, u64::MAX);
+        }
+        if let Some(work) = self.max_work {
+            (budget.max_work, budget.max_trial_work) = (work, work);
+        }
+        budget.max_memory = self.max_memory.unwrap_or(budget.max_memory);
+        budget
+    }
+}
+
+/// The fields of a claim that were given, each with its text. The format crate lists the flags.
+pub(crate) struct Fields(pub(crate) Vec<(&'static str, String)>);
+
+impl Args for Fields {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(Claim::FIELDS.iter().map(|field| {
+            let flag = Arg::new(field.name).long(field.name).help_heading("Claim");
+            let flag = flag.help(field.help.trim_end_matches('.'));
+            match field.placeholder {
+                "" => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
+                // A formula may start with a minus, and any other field can point at one.
+                word if field.name == "formula" => flag.value_name(word).allow_hyphen_values(true),
+                word => flag.value_name(word).allow_negative_numbers(true),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Fields {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |name| matches.get_one::<String>(name).map(|text| (name, text.clone()));
+        Ok(Self(Claim::FIELDS.iter().filter_map(|field| given(field.name)).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|fields| *self = fields)
+    }
+}

@@ -1,0 +1,131 @@
+//! The `show` command: a certificate explained, or exported.
+
+use std::{fmt::Write, process::ExitCode};
+
+use mexcert_format::{Certificate, Proof};
+use mexcheck::{
+    Periodicity, Theorem,
+    command::{self, Finding, Report},
+};
+
+use crate::arguments::Show;
+
+/// The most values that are listed in one place.
+const SHOWN: usize = 240;
+
+pub(crate) fn run(arguments: &Show) -> ExitCode {
+    let limits = arguments.limits.for_check();
+    let text = if arguments.json {
+        command::read(&arguments.file, &limits).and_then(|file| export(&file))
+    } else {
+        command::check_file(&arguments.file, &limits).map(|theorem| explain(&theorem))
+    };
+    let mut report = Report::new(false);
+    match text {
+        Ok(text) => report.print(text.trim_end()),
+        Err(finding) => report.add(&finding, None, Some(&arguments.file)),
+    }
+    report.exit_code()
+}
+
+fn export(file: &[u8]) -> Result<String, Finding> {
+    let certificate = Certificate::decode(file).map_err(|error| Finding::Failed(error.into()))?;
+    Ok(certificate.to_json())
+}
+
+fn explain(theorem: &Theorem) -> String {
+    let mut entries = vec![
+        ("game", vec![theorem.claim().game.to_string()]),
+        ("statement", vec![theorem.statement()]),
+        ("proof", method(theorem.proof())),
+        ("assumes", vec![theorem.assumes().join(", ")]),
+    ];
+    match (theorem.proof(), theorem.periodicity()) {
+        (Proof::Window { values, .. } | Proof::Saltus { values, .. }, Some(least)) => {
+            entries.extend(periodic_table(values, least));
+        }
+        (Proof::Table { values }, _) => entries.push(("values", rows(0, values, 20))),
+        _ => {}
+    }
+    entries.push(("id", vec![theorem.id().to_string()]));
+
+    let mut text = String::new();
+    for (label, lines) in entries {
+        for (i, line) in lines.iter().enumerate() {
+            let _ = writeln!(text, "{:<11} {line}", if i == 0 { label } else { "" });
+        }
+    }
+    text
+}
+
+fn method(proof: &Proof) -> Vec<String> {
+    let (first, second) = match proof {
+        Proof::Table { values } => (
+            format!("a table of heaps 0 to {} (spec/table.md)", values.len() - 1),
+            "Each value is the mex of the values of its options.",
+        ),
+        Proof::Window { preperiod, period, .. } => (
+            format!(
+                "least period {period} from heap {preperiod}, by a window repeat (spec/window.md)"
+            ),
+            "The repeat lasts until the largest part of every option lies within it.",
+        ),
+        Proof::Saltus { preperiod, period, saltus, .. } => (
+            format!(
+                "least period {period} with saltus {saltus} from heap {preperiod}, by the saltus \
+                 theorem (spec/saltus.md)"
+            ),
+            "The mex rule at all heaps comes down to finitely many situations, and holds in each.",
+        ),
+        _ => return Vec::new(),
+    };
+    vec![first, second.into()]
+}
+
+/// One period, and the earlier heaps that do not follow it.
+fn periodic_table(values: &[u32], least: Periodicity) -> [(&'static str, Vec<String>); 2] {
+    let index = |number| usize::try_from(number).expect("the table is that long");
+    let (preperiod, period) = (index(least.preperiod), index(least.period));
+    // What the period gives at heap n when it is continued backwards as well.
+    let regular = |n: usize| {
+        let later = preperiod.saturating_sub(n).div_ceil(period);
+        let earlier = n.saturating_sub(preperiod) / period;
+        let gain = (earlier as i128 - later as i128) * i128::from(least.saltus);
+        gain + i128::from(values[n + later * period - earlier * period])
+    };
+
+    // Tables in print start each period at a multiple of its length.
+    let start = preperiod.next_multiple_of(period);
+    let one_period: Vec<_> = (start..start + period).map(regular).collect();
+    let mut table = rows(start, &one_period, 20);
+    table.push(match least.saltus {
+        0 => format!("and the same in every {period} heaps"),
+        saltus => format!("and {saltus} more in every {period} heaps"),
+    });
+
+    let exceptions: Vec<_> = (0..preperiod).filter(|&n| regular(n) != values[n].into()).collect();
+    let named: Vec<_> = exceptions.iter().map(|&n| format!("G({n}) = {}", values[n])).collect();
+    let mut lines = vec![match exceptions[..] {
+        [] => "none".into(),
+        [.., last] => format!("{}, the last at heap {last}", exceptions.len()),
+    }];
+    lines.extend(named[..named.len().min(SHOWN / 4)].chunks(6).map(|row| row.join(", ")));
+    lines.extend(more(named.len(), SHOWN / 4));
+    [("period", table), ("exceptions", lines)]
+}
+
+/// Aligned rows of values, each led by its first heap.
+fn rows(start: usize, values: &[impl ToString], per_row: usize) -> Vec<String> {
+    let shown: Vec<_> = values.iter().take(SHOWN).map(ToString::to_string).collect();
+    let width = shown.iter().map(String::len).max().unwrap_or(0);
+    let margin = (start + shown.len().saturating_sub(1) / per_row * per_row).to_string().len();
+    let row = |(i, row): (usize, &[String])| {
+        let cells: String = row.iter().map(|value| format!(" {value:>width$}")).collect();
+        format!("from heap {:>margin$}:{cells}", start + i * per_row)
+    };
+    shown.chunks(per_row).enumerate().map(row).chain(more(values.len(), SHOWN)).collect()
+}
+
+fn more(count: usize, shown: usize) -> Option<String> {
+    (count > shown).then(|| format!("… and {} more; --json has the whole table", count - shown))
+}

@@ -1,0 +1,93 @@
+//! Looks for a heap whose value a claim gets wrong.
+
+use std::ops::Range;
+
+use mexcert_format::{
+    BigInt, Claim, Counterexample, Formula, Integer, Natural, Operator, Proof, Value,
+};
+use num_integer::Integer as _;
+use num_traits::{Pow, Signed};
+
+use crate::{Budget, values::Values};
+
+/// The first heap at which the claim is seen to be wrong, going heap by heap through the values that
+/// `proof` gives. This reaches further than a checker will look of its own accord.
+pub fn counterexample(claim: &Claim, proof: &Proof, budget: &Budget) -> Option<Counterexample> {
+    let values = Values::of(proof)?;
+    let mut work = budget.max_trial_work;
+    let (heap, claimed) = first_wrong_heap(claim, values, 0..usize::MAX, &mut work)?;
+    Some(Counterexample {
+        heap: Natural::new(heap)?,
+        claimed: Integer::new(claimed?)?,
+        actual: values.small(heap)?.into(),
+    })
+}
+
+/// The first of `heaps` to which the claim gives a wrong value, with that value, or to which its
+/// formula gives none. The formula is dropped when `work` runs out.
+pub(crate) fn first_wrong_heap(
+    claim: &Claim,
+    values: Values,
+    heaps: Range<usize>,
+    work: &mut u64,
+) -> Option<(usize, Option<BigInt>)> {
+    let index = |number: &Natural| usize::try_from(number.get()).unwrap_or(usize::MAX);
+    let from = claim.from.as_ref().map_or(0, index);
+    let last = claim.up_to.as_ref().map_or(usize::MAX, index);
+    let single = match (claim.heap.as_ref().map(|heaps| heaps.sizes()), &claim.value) {
+        (Some([heap]), Some(Value::Nim(value))) => Some((index(heap), value)),
+        _ => None,
+    };
+    let by_period = |n: usize| {
+        let earlier = (n as u64).checked_sub(claim.period?).filter(|&n| Some(n) >= claim.preperiod);
+        let earlier = values.small(claim.preperiod.and(earlier)?.try_into().ok()?)?;
+        Some(BigInt::from(earlier) + claim.saltus.unwrap_or(0))
+    };
+    let by_list = |n: usize| Some((*claim.values.as_ref()?.get(n.checked_sub(from)?)?).into());
+    let by_value = |n| single.filter(|&(heap, _)| heap == n).map(|(_, value)| value.get());
+
+    for n in heaps.take_while(|&n| n <= last) {
+        let actual = BigInt::from(values.small(n)?);
+        let mut given = [by_period(n), by_list(n), by_value(n)].into_iter().flatten();
+        if let Some(claimed) = given.find(|claimed| *claimed != actual) {
+            return Some((n, Some(claimed)));
+        }
+        *work = work.saturating_sub(400);
+        match &claim.formula {
+            Some(formula) if n >= from && *work > 0 => {
+                let claimed = evaluate(formula, n, work);
+                if claimed.as_ref() != Some(&actual) {
+                    return Some((n, claimed));
+                }
+            }
+            _ if *work == 0 && values.pattern.is_some() => break,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn evaluate(formula: &Formula, n: usize, work: &mut u64) -> Option<BigInt> {
+    const MOST_BITS: u64 = 2 * Natural::MAX_BITS;
+    let leaf = |number: Option<&Natural>| number.map_or(n.into(), Natural::get);
+    let apply = |operator, a: BigInt, b: BigInt| {
+        let bits = a.bits() + b.bits();
+        let c = match operator {
+            Operator::Add => a + b,
+            Operator::Subtract => a - b,
+            Operator::Multiply => a * b,
+            Operator::Divide if b.is_positive() => a.div_floor(&b),
+            Operator::Remainder if b.is_positive() => a.mod_floor(&b),
+            Operator::Xor if !a.is_negative() && !b.is_negative() => a ^ b,
+            Operator::Power
+                if !b.is_negative() && &b * (a.bits().max(1) - 1) <= MOST_BITS.into() =>
+            {
+                Pow::pow(a, b.magnitude())
+            }
+            _ => return Err(()),
+        };
+        *work = work.saturating_sub(160 + ((bits + c.bits()) / 64 + 4).pow(2));
+        if c.bits() <= MOST_BITS { Ok(c) } else { Err(()) }
+    };
+    formula.fold(leaf, apply).ok()
+}

@@ -1,0 +1,51 @@
+//! The moves of the heap games, as the solver states them.
+
+use mexcert_format::Game;
+
+pub(crate) struct Rules {
+    /// `removals[i]` lists, smallest first, what a move may remove when it leaves i heaps.
+    pub(crate) removals: [Vec<usize>; 4],
+    /// Grundy's game may not split a heap in half.
+    pub(crate) no_halves: bool,
+}
+
+impl Rules {
+    /// The rules of a heap game.
+    pub(crate) fn of(game: &Game) -> Option<Self> {
+        let removals = match game {
+            Game::Code(code) => [1, 2, 4, 8].map(|bit| {
+                let digits = code.digits().iter().enumerate();
+                digits.filter(|&(_, digit)| digit & bit != 0).map(|(k, _)| k).collect()
+            }),
+            Game::Subtraction(set) => {
+                // No table reaches a heap that is too large to index.
+                let index = |&k: &u64| usize::try_from(k).unwrap_or(usize::MAX);
+                let members: Vec<_> = set.members().iter().map(index).collect();
+                [members.clone(), members, vec![], vec![]]
+            }
+            Game::Grundy => [vec![], vec![], vec![0], vec![]],
+            _ => return None,
+        };
+        Some(Self { removals, no_halves: matches!(game, Game::Grundy) })
+    }
+
+    /// The most heaps that a move leaves, counted as 1 if it leaves none.
+    pub(crate) fn parts(&self) -> usize {
+        self.removals.iter().rposition(|removals| !removals.is_empty()).unwrap_or(0).max(1)
+    }
+
+    /// The most counters that a move removes.
+    pub(crate) fn depth(&self) -> usize {
+        self.removals.iter().filter_map(|removals| removals.last().copied()).max().unwrap_or(0)
+    }
+
+    /// For each move from heap `n` that leaves `parts` heaps, the counters left in them.
+    pub(crate) fn rests(&self, n: usize, parts: usize) -> impl Iterator<Item = usize> {
+        self.removals[parts].iter().map_while(move |&k| n.checked_sub(k).filter(|&m| m >= parts))
+    }
+
+    /// The largest that the smaller of two parts of `counters` can be.
+    pub(crate) fn half(&self, counters: usize) -> usize {
+        counters.saturating_sub(self.no_halves.into()) / 2
+    }
+}

@@ -1,0 +1,58 @@
+//! Guesses periods with a saltus, and drops those that do not go on for ever.
+
+mod decide;
+mod frame;
+mod option;
+
+pub(crate) use option::option_with_value;
+
+use crate::{Budget, repeats::repeats, rules::Rules, values::Pattern};
+use frame::Frame;
+
+/// The guesses of one search.
+pub(crate) struct Trials<'a> {
+    rules: &'a Rules,
+    work_left: u64,
+    max_memory: u64,
+    dropped: Vec<Pattern>,
+    /// The latest guess, if it was too costly to decide.
+    pub(crate) untried: Option<Pattern>,
+}
+
+impl<'a> Trials<'a> {
+    pub(crate) fn new(rules: &'a Rules, budget: &Budget) -> Self {
+        let (work_left, max_memory) = (budget.max_trial_work, budget.max_memory);
+        Self { rules, work_left, max_memory, dropped: Vec::new(), untried: None }
+    }
+
+    /// The pattern at the end of `values`, if it can be shown to last for `worth` steps of work.
+    pub(crate) fn find(&mut self, values: &[u32], worth: u64) -> Option<Pattern> {
+        self.untried = None;
+        // With fewer parts no saltus has ever been seen, and the guesses would only cost time.
+        if self.rules.parts() < 3 {
+            return None;
+        }
+        let pattern = guess(values).filter(|pattern| !self.dropped.contains(pattern))?;
+        let frame = Frame::new(self.rules, pattern, &values[..pattern.length()]);
+        let affordable = frame.filter(|frame| {
+            let (work, memory) = decide::cost(frame);
+            work <= worth.min(self.work_left) as f64 && memory <= self.max_memory as f64
+        });
+        match affordable.and_then(|frame| decide::lasts(self.rules, &frame, &mut self.work_left)) {
+            Some(true) => return Some(pattern),
+            Some(false) => self.dropped.push(pattern),
+            None => self.untried = Some(pattern),
+        }
+        None
+    }
+}
+
+/// The shortest description that covers two periods and a quarter of the table.
+fn guess(values: &[u32]) -> Option<Pattern> {
+    let steps = values.len().checked_sub(1)?;
+    let (preperiod, period) = repeats(steps, |n| values[n + 1].wrapping_sub(values[n]))
+        .filter(|&(start, period)| start + period + period.max(steps / 4) <= steps)
+        .min_by_key(|&(start, period)| start + period)?;
+    let saltus = values[preperiod + period].checked_sub(values[preperiod])?;
+    (saltus > 0).then_some(Pattern { preperiod, period, saltus })
+}

@@ -17,7 +17,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_heaps: 1 << 25, max_work: 120_000_000_000, max_memory: 512 << 20 }
+        Self { max_heaps: 1 << 25, max_work: 60_000_000_000, max_memory: 512 << 20 }
     }
 }
 

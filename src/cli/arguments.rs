@@ -106,7 +106,7 @@ pub(crate) struct LimitFlags {
     /// The most heaps to tabulate; a search then goes that far, however long it takes
     #[arg(long, value_name = "N", value_parser = pointing(parse_count))]
     max_heaps: Option<u64>,
-    /// The most steps of work, such as 1e12; about two billion steps take a second
+    /// The most steps of work, such as 1e12; about a billion steps take a second
     #[arg(long, value_name = "N", value_parser = pointing(parse_count))]
     max_work: Option<u64>,
     /// The most memory, such as 2G

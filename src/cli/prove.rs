@@ -93,7 +93,7 @@ fn prove(
 /// The limits for judging the claim: the checker's own, or more if the search was given more.
 fn limits_after(budget: &Budget) -> Limits {
     let mut limits = Limits::default();
-    limits.max_work = limits.max_work.max(budget.max_trial_work.saturating_mul(3));
+    limits.max_work = limits.max_work.max(budget.max_trial_work.saturating_mul(4));
     limits.max_memory = limits.max_memory.max(budget.max_memory);
     limits
 }

@@ -20,8 +20,8 @@ impl Default for Budget {
     fn default() -> Self {
         Self {
             max_heaps: 1 << 25,
-            max_work: 40_000_000_000,
-            max_trial_work: 30_000_000_000,
+            max_work: 15_000_000_000,
+            max_trial_work: 15_000_000_000,
             max_memory: 512 << 20,
         }
     }

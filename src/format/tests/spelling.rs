@@ -1,0 +1,156 @@
+//! What people type, and the one way in which it is printed back.
+
+use std::{fmt::Display, str::FromStr};
+
+use mexcert_format::{
+    Certificate, Claim, Conclusion, Formula, Game, Heaps, Move, Natural, Outcome, Proof,
+    SyntaxError, Value,
+};
+use quickcheck::{Arbitrary, Gen, QuickCheck};
+
+#[track_caller]
+fn assert_reads<T: FromStr<Err = SyntaxError> + Display>(cases: &[(&str, &str)]) {
+    for (typed, printed) in cases {
+        assert_eq!(typed.parse::<T>().map(|read| read.to_string()).as_deref(), Ok(*printed));
+    }
+}
+
+#[track_caller]
+fn assert_fails_at<T: FromStr<Err = SyntaxError>>(cases: &[(&str, usize)]) {
+    for &(typed, place) in cases {
+        assert_eq!(typed.parse::<T>().err().map(|error| error.character()), Some(place), "{typed}");
+    }
+}
+
+#[test]
+fn games() {
+    assert_reads::<Game>(&[
+        ("0.07", ".07"),
+        (" ·3F ", ".3f"),
+        ("0,137", ".137"),
+        ("0.1e2", ".1e2"),
+        (".7700", ".77"),
+        ("4.", "4.0"),
+        ("0.", ".0"),
+        ("Dawson's Chess", ".137"),
+        ("SUB:{4, 1, 3, 1}", "sub:1,3,4"),
+        ("Grundy's game", "grundy"),
+    ]);
+    assert_fails_at::<Game>(&[
+        ("", 1),
+        (".", 2),
+        ("137", 1),
+        ("40.7", 1),
+        (".7 7", 4),
+        ("sub:", 5),
+    ]);
+}
+
+#[test]
+fn numbers() {
+    assert_reads::<Natural>(&[
+        ("10,061,916", "10061916"),
+        ("10 061 916", "10061916"),
+        ("34.0", "34"),
+        ("1.2e3", "1200"),
+        ("10⁶", "1000000"),
+        ("2**10 - 1", "1023"),
+        ("3*10^{2}+1", "301"),
+    ]);
+    assert_fails_at::<Natural>(&[
+        ("1.000", 1),
+        ("1.5", 1),
+        ("1,00", 2),
+        ("2^65536", 1),
+        ("2^1-3", 1),
+    ]);
+    assert!("2^65535".parse::<Natural>().is_ok());
+}
+
+#[test]
+fn positions() {
+    assert_reads::<Heaps>(&[("5, 7;10^3", "5,7,1000"), ("[1 2]", "1,2"), ("1,200", "1,200")]);
+    assert_fails_at::<Heaps>(&[("1,000", 3), ("5+7", 2), ("5,", 3)]);
+    assert_reads::<Value>(&[("*", "1"), ("*3", "3"), ("0", "0")]);
+    assert_reads::<Outcome>(&[("p-position", "P"), ("First player", "N")]);
+    assert_reads::<Move>(&[("10^2->2, 3", "100 -> 2,3"), ("4 → 0", "4 -> 0")]);
+}
+
+#[test]
+fn formulas() {
+    assert_reads::<Formula>(&[
+        ("a(n) = 2n + 1", "2*n + 1"),
+        ("[N/2]", "floor(n/2)"),
+        ("ceil(n/3)", "floor((n + 3 - 1)/3)"),
+        ("floor(n/2 + 1/3)", "floor((n*3 + 1*2)/(2*3))"),
+        ("Mod(n + 1, 3)", "(n + 1) mod 3"),
+        ("n + 1 mod 3", "n + (1 mod 3)"),
+        ("2*n % 3", "(2*n) mod 3"),
+        ("n - 1 - 1", "n - 1 - 1"),
+        ("n - (1 - 1)", "n - (1 - 1)"),
+        ("-n²", "-n^2"),
+        ("2^3^n", "2^(3^n)"),
+        ("n ⊕ n + 1", "n xor (n + 1)"),
+    ]);
+    assert_fails_at::<Formula>(&[
+        ("", 1),
+        ("n +", 4),
+        ("n)", 2),
+        ("n^1", 2),
+        ("n 2", 3),
+        ("⌊n/2)", 5),
+    ]);
+}
+
+#[derive(Clone, Debug)]
+struct Expression(String);
+
+impl Arbitrary for Expression {
+    fn arbitrary(g: &mut Gen) -> Self {
+        let mut terms: Vec<String> = (0..8)
+            .map(|_| g.choose(&["n", "n", "1", "2", "(0-1)", "12"]).unwrap().to_string())
+            .collect();
+        while terms.len() > 1 {
+            let place = usize::arbitrary(g) % (terms.len() - 1);
+            let sign = g.choose(&["+", "-", "*", "//", "%", "xor", "^"]).unwrap();
+            let right = terms.remove(place + 1);
+            terms[place] = format!("({}) {sign} ({right})", terms[place]);
+        }
+        Self(terms.remove(0))
+    }
+}
+
+#[test]
+fn a_formula_reads_back_from_print_and_from_both_forms() {
+    fn property(Expression(text): Expression) {
+        let mut claim = Claim::new(Game::Grundy);
+        claim.set("formula", &text).unwrap();
+        let certificate =
+            Certificate::new(claim, Conclusion::Holds, Proof::Table { values: vec![] });
+        for file in [certificate.to_bytes(), certificate.to_json().into_bytes()] {
+            assert_eq!(Certificate::decode(&file).as_ref(), Ok(&certificate));
+        }
+    }
+    QuickCheck::new().rng(Gen::from_size_and_seed(24, 1)).tests(2000).quickcheck(property as fn(_));
+}
+
+#[test]
+fn no_text_makes_a_reader_panic_or_point_outside_it() {
+    fn property(picks: Vec<usize>) -> bool {
+        const TOKENS: [&str; 24] = [
+            "n", "0", "12", "1e", ".", ",", " ", "(", ")", "⌊", "⌋", "{", "}", "/", "-", "->", "*",
+            "^", "²", "mod", "floor", "\\frac", "sub:", "é",
+        ];
+        let text: String = picks.iter().take(9).map(|pick| TOKENS[pick % TOKENS.len()]).collect();
+        let errors = [
+            text.parse::<Game>().err(),
+            text.parse::<Formula>().err(),
+            text.parse::<Heaps>().err(),
+            text.parse::<Move>().err(),
+            text.parse::<Value>().err(),
+        ];
+        errors.iter().flatten().all(|error| error.character() <= text.chars().count() + 1)
+    }
+    let mut runner = QuickCheck::new().rng(Gen::from_size_and_seed(12, 1)).tests(20_000);
+    runner.quickcheck(property as fn(_) -> _);
+}

@@ -1,0 +1,54 @@
+//! The certificates in `certificates/`.
+
+use std::fs;
+
+use mexcert_format::Certificate;
+
+use crate::support::{files, mexcert, root};
+
+#[test]
+fn every_entry_is_verified() {
+    let count = files(&root("certificates"), ".cert").len();
+    let run = mexcert(&format!("check '{}'", root("certificates").display()));
+    run.expect(0, &format!("total     {count} verified,"));
+}
+
+#[cfg(unix)]
+#[test]
+fn one_command_makes_the_same_bytes_again() {
+    let scratch = crate::support::Scratch::new();
+    let mut script = std::process::Command::new("bash");
+    script.arg(root("certificates/regenerate.sh")).arg(scratch.path(""));
+    let output = script.env("MEXCERT", crate::support::MEXCERT).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+
+    let [made, kept] = [scratch.path(""), root("certificates")].map(|folder| {
+        let entry = |path: std::path::PathBuf| {
+            (path.strip_prefix(&folder).unwrap().to_owned(), fs::read(path).unwrap())
+        };
+        files(&folder, ".cert").into_iter().map(entry).collect::<Vec<_>>()
+    });
+    assert!(made == kept);
+}
+
+#[test]
+fn every_entry_exports_to_json_that_fits_the_schema_and_reads_back() {
+    let (mut schemas, path) = (boon::Schemas::new(), root("spec/certificate.schema.json"));
+    let schema = boon::Compiler::new().compile(path.to_str().unwrap(), &mut schemas).unwrap();
+    let fits = |text: &str| schemas.validate(&serde_json::from_str(text).unwrap(), schema).is_ok();
+
+    for path in files(&root("certificates"), ".cert") {
+        let json = mexcert(&format!("show --json '{}'", path.display())).stdout;
+        assert!(fits(&json), "{json}");
+        assert!(!fits(&json.replace("\"game\"", "\"name\"")));
+        assert_eq!(
+            Certificate::decode(json.as_bytes()).unwrap().to_bytes(),
+            fs::read(path).unwrap()
+        );
+    }
+    // These have every field and conclusion between them. Only the F conditions concern shape.
+    for path in files(&root("tests/rejected"), ".json") {
+        let is_misshapen = path.file_name().unwrap().to_str().unwrap().starts_with('F');
+        assert_eq!(fits(&fs::read_to_string(&path).unwrap()), !is_misshapen, "{path:?}");
+    }
+}

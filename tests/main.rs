@@ -1,0 +1,15 @@
+//! Tests of the whole product: the commands as people run them, and the crates together.
+
+mod bad_input;
+mod brute_force;
+mod catalogue;
+mod check;
+#[cfg(unix)]
+mod examples;
+mod formulas;
+mod properties;
+mod prove;
+mod published;
+mod rejected;
+mod show;
+mod support;

@@ -1,0 +1,235 @@
+//! Random games and random damage, held against brute force.
+
+use std::fs;
+
+use mexcert_format::{BigInt, Certificate, Claim, Game, Move, Natural, Proof};
+use mexcert_solver::Budget;
+use mexcheck::{Failure, Limits, Theorem};
+use quickcheck::{Arbitrary, Gen, TestResult};
+
+use crate::{
+    brute_force,
+    formulas::evaluate,
+    support::{check_proof, claim, quickcheck, root},
+};
+
+#[derive(Clone, Debug)]
+struct AnyGame(String);
+
+impl Arbitrary for AnyGame {
+    fn arbitrary(g: &mut Gen) -> Self {
+        let length = 1 + usize::arbitrary(g) % 4;
+        let mut pick = |among: &[u8]| char::from(*g.choose(among).unwrap());
+        Self(match pick(b"sohhh") {
+            's' => {
+                (0..length).fold("sub:12".into(), |set, _| format!("{set},{}", pick(b"123456789")))
+            }
+            'o' => (0..length).fold(format!("{}.", pick(b"0004")), |code, _| {
+                format!("{code}{}", pick(b"01234567"))
+            }),
+            _ => (0..length.min(3)).fold(format!("{}.", pick(b"0000048c")), |code, _| {
+                format!("{code}{}", pick(b"0123456789abcdef"))
+            }),
+        })
+    }
+}
+
+impl AnyGame {
+    fn game(&self) -> Game {
+        self.0.parse().unwrap()
+    }
+
+    /// Its period, if a short search finds one.
+    fn solve(&self) -> Option<Theorem> {
+        let mut budget = Budget::default();
+        budget.max_heaps = 100;
+        let proof = mexcert_solver::solve(&claim(&self.0, &[]), &budget).ok()?;
+        Some(check_proof(&self.0, proof).expect("the checker accepts what the solver finds"))
+    }
+}
+
+/// Four times as far as the search looks.
+const FAR: usize = 400;
+
+fn first_values(theorem: &Theorem, heaps: usize) -> Vec<u32> {
+    let values = (0..heaps as u64).map_while(|n| theorem.nim_value(&n.into()));
+    values.map(|value| value.get().try_into().unwrap()).collect()
+}
+
+/// The heaps below `g.len()` that a claimed period gets wrong.
+fn wrong_heaps(g: &[u32], start: usize, period: usize, saltus: u32) -> impl Iterator<Item = usize> {
+    (start + period..g.len()).filter(move |&n| g[n] != g[n - period] + saltus)
+}
+
+#[test]
+fn a_proved_period_is_true_and_least() {
+    fn property(game: AnyGame) -> TestResult {
+        let Some(theorem) = game.solve() else { return TestResult::discard() };
+        let g = brute_force::values(&game.game(), FAR);
+        assert_eq!(first_values(&theorem, FAR), g);
+
+        let least = theorem.periodicity().unwrap();
+        let [start, period] = [least.preperiod, least.period].map(|n| usize::try_from(n).unwrap());
+        TestResult::from_bool(
+            apparent_period(&g) == Some((start, period, least.saltus.try_into().unwrap())),
+        )
+    }
+    quickcheck(150, property as fn(_) -> _);
+}
+
+#[test]
+fn tables_are_those_of_brute_force() {
+    fn property(game: AnyGame, heap: u8, change: u8) {
+        let heaps = usize::from(heap) + 1;
+        let mut values = brute_force::values(&game.game(), heaps);
+        let asked = claim(&game.0, &[("up-to", &heap.to_string())]);
+        let table = Proof::Table { values: values.clone() };
+        assert_eq!(mexcert_solver::solve(&asked, &Budget::default()).as_ref(), Ok(&table));
+        assert!(check_proof(&game.0, table).is_ok());
+        values[usize::from(change) % heaps] ^= 1 << (change % 7);
+        assert!(check_proof(&game.0, Proof::Table { values }).is_err());
+    }
+    quickcheck(200, property as fn(_, _, _));
+    property(AnyGame("grundy".into()), 255, 200);
+}
+
+/// Patterns guessed from a few repeats are often false, and false only well past the guess.
+#[test]
+fn a_guessed_pattern_is_accepted_exactly_when_it_lasts() {
+    fn property(game: AnyGame, seen: u8) -> TestResult {
+        let seen = 8 + usize::from(seen) % 40;
+        let short = brute_force::values(&game.game(), seen);
+        let guesses = (1..=seen * 2 / 3).flat_map(|end| (1..=end).map(move |p| (end - p, p)));
+        let mut guesses = guesses.filter_map(|(start, period)| {
+            let saltus = short[start + period].checked_sub(short[start])?;
+            let fits = wrong_heaps(&short, start, period, saltus).next().is_none();
+            (fits && start + 2 * period <= seen).then_some((start, period, saltus))
+        });
+        let Some((start, period, saltus)) = guesses.next() else { return TestResult::discard() };
+
+        let wrong =
+            wrong_heaps(&brute_force::values(&game.game(), FAR), start, period, saltus).next();
+        let (values, preperiod, period) =
+            (short[..start + period].to_vec(), start as u64, period as u64);
+        let proof = match saltus {
+            0 => Proof::Window { preperiod, period, values },
+            _ => Proof::Saltus { preperiod, period, saltus, values },
+        };
+        match (check_proof(&game.0, proof), wrong) {
+            (Ok(_), None) => TestResult::passed(),
+            (Err(Failure::Rejected { reason, .. }), Some(wrong)) => {
+                let named: usize = reason.split(['(', ')']).nth(1).unwrap().parse().unwrap();
+                TestResult::from_bool(wrong <= named)
+            }
+            other => TestResult::error(format!("{other:?}")),
+        }
+    }
+    quickcheck(300, property as fn(_, _) -> _);
+}
+
+#[test]
+fn a_claimed_period_is_judged_as_brute_force_judges_it() {
+    fn property(game: AnyGame, (start, laps, off): (u8, u8, u8), bound: Option<u8>) -> TestResult {
+        let Some(theorem) = game.solve() else { return TestResult::discard() };
+        let least = theorem.periodicity().unwrap();
+        let laps = 1 + u64::from(laps) % 2;
+        let start = (least.preperiod + u64::from(start) % 5).saturating_sub(2);
+        let period = laps * least.period + u64::from(off % 5 == 1);
+        let saltus = laps * least.saltus + u64::from(off % 5 == 2);
+        let mut asked = claim(&game.0, &[]);
+        (asked.preperiod, asked.period, asked.saltus) = (Some(start), Some(period), Some(saltus));
+        let last = bound.map(|extra| start + period + u64::from(extra) % 4);
+        asked.up_to = last.map(Natural::from);
+
+        let index = |n| usize::try_from(n).unwrap();
+        let g = brute_force::values(&game.game(), last.map_or(300, |last| index(last) + 1));
+        let wrong = wrong_heaps(&g, index(start), index(period), saltus.try_into().unwrap()).next();
+        let judged = theorem.judge(&asked, &Limits::default()).unwrap();
+        assert_eq!(judged.refutes(), wrong.is_some());
+        let found = judged.counterexample().map(|found| found.heap.get());
+        TestResult::from_bool(found == wrong.map(BigInt::from))
+    }
+    quickcheck(150, property as fn(_, _, _) -> _);
+}
+
+#[test]
+fn a_winning_move_is_found_and_is_one() {
+    fn property(game: AnyGame, small: (u8, u8), huge: u64) -> TestResult {
+        let Some(theorem) = game.solve() else { return TestResult::discard() };
+        let judged = |heaps: String| {
+            let mut asked = claim(&game.0, &[("heap", &heaps)]);
+            let position = asked.heap.clone().unwrap();
+            asked.winning_move =
+                mexcert_solver::winning_move(&asked.game, theorem.proof(), &position);
+            let judged = theorem.judge(&asked, &Limits::default()).unwrap();
+            assert!(!judged.refutes(), "{}", judged.statement());
+            assert_eq!(asked.winning_move.is_some(), judged.value().unwrap().to_string() != "0");
+            asked.winning_move
+        };
+        judged(format!("10^30+{huge},7^40,{}", small.0));
+
+        let (a, b) = (usize::from(small.0), usize::from(small.1));
+        let g = brute_force::values(&game.game(), 256);
+        let Some(Move::Heap { from, to }) = judged(format!("{a},{b}")) else {
+            return TestResult::from_bool(g[a] == g[b]);
+        };
+        let index = |heap: &Natural| usize::try_from(heap.get()).unwrap();
+        let parts: Vec<_> = to.sizes().iter().map(index).filter(|&part| part > 0).collect();
+        let mut is_legal = false;
+        brute_force::options(&game.game(), index(&from), |option| is_legal |= option == parts);
+        let left = parts.iter().fold(g[a] ^ g[b] ^ g[index(&from)], |sum, &part| sum ^ g[part]);
+        TestResult::from_bool(is_legal && left == 0)
+    }
+    quickcheck(150, property as fn(_, _, _) -> _);
+}
+
+/// The least preperiod, period and saltus that hold through the last half of `g` or more.
+fn apparent_period(g: &[u32]) -> Option<(usize, usize, u32)> {
+    (1..g.len() / 4).find_map(|period| {
+        let saltus = g[g.len() - 1].checked_sub(g[g.len() - 1 - period])?;
+        let start = wrong_heaps(g, 0, period, saltus).last().map_or(0, |n| n + 1 - period);
+        (start < g.len() / 2).then_some((start, period, saltus))
+    })
+}
+
+/// Whether the first values, `g`, bear out a period and a formula.
+fn is_borne_out(claim: &Claim, g: &[u32]) -> bool {
+    let periodic = !claim.is_periodic()
+        || apparent_period(g).is_some_and(|least| {
+            let given = |n: Option<u64>, or| n.map_or(or, |n| n.try_into().unwrap());
+            let (start, period) = (given(claim.preperiod, least.0), given(claim.period, least.1));
+            let saltus = claim.saltus.or(claim.period.and(Some(0)));
+            let saltus = saltus.map_or(least.2, |saltus| saltus.try_into().unwrap());
+            wrong_heaps(g, start, period, saltus).next().is_none()
+                && (!claim.strict || (start, period) == (least.0, least.1))
+        });
+    let right =
+        |formula| (0..).zip(g).all(|(n, &value)| evaluate(formula, n) == Some(value.into()));
+    periodic && claim.formula.as_ref().is_none_or(right)
+}
+
+#[test]
+fn a_changed_certificate_is_rejected_or_proves_another_truth() {
+    const NAMES: [&str; 5] = [
+        "hexadecimal/3f",
+        "hexadecimal/3f-formula",
+        "octal/137",
+        "subtraction/1-3-4",
+        "subtraction/2-5-10-refuted",
+    ];
+    fn property(which: usize, changes: (usize, u8, Option<(usize, u8)>)) -> bool {
+        let path = root(&format!("certificates/{}.cert", NAMES[which % NAMES.len()]));
+        let mut file = fs::read(path).unwrap();
+        let original = file.clone();
+        for (place, byte) in [(changes.0, changes.1)].into_iter().chain(changes.2) {
+            // Small bytes, and places after the signature, leave more files readable.
+            file[8 + place % (original.len() - 8)] = if byte < 240 { byte % 16 } else { byte };
+        }
+        let Ok(theorem) = mexcheck::check(&file, &Limits::default()) else { return true };
+        assert_eq!(Certificate::decode(&file).unwrap().to_bytes(), file);
+        let g = brute_force::values(&theorem.claim().game, 200);
+        let proved = first_values(&theorem, 200);
+        g.starts_with(&proved) && is_borne_out(theorem.claim(), &g) != theorem.refutes()
+    }
+    quickcheck(10_000, property as fn(_, _) -> _);
+}

@@ -1,0 +1,28 @@
+//! `mexcert show`.
+
+use crate::support::{Run, mexcert, root};
+
+fn show(file: &str) -> Run {
+    mexcert(&format!("show '{}'", root(file).display()))
+}
+
+/// The figures are those of Guy and Smith, as OEIS A002186 and A002187 give them.
+#[test]
+fn the_classics_have_their_known_exceptions() {
+    show("certificates/octal/77.cert")
+        .expect(0, "4 1 2 8 1 4 7 2 1 8 2 7")
+        .expect(0, "14, the last at heap 70")
+        .expect(0, "G(57) = 4, G(70) = 6");
+    show("certificates/octal/137.cert").expect(0, "7, the last at heap 51");
+}
+
+#[test]
+fn a_long_table_is_cut_with_a_mark() {
+    show("certificates/octal/007-to-6000.cert").expect(0, "… and 5761 more");
+}
+
+#[test]
+fn a_false_certificate_is_not_explained() {
+    let run = show("tests/rejected/P1-grundy.cert.json").expect(1, "rejected");
+    assert!(!run.stdout.contains("statement"));
+}

@@ -73,6 +73,16 @@ fn a_valid_refutation_is_verified_and_marked() {
 }
 
 #[test]
+fn a_false_formula_never_stands_beside_verified() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run("prove sub:1 --formula n -o a.cert --json").json()["formula"], "n");
+    let report = scratch.run("check a.cert --json").json();
+    assert_eq!((report.get("formula"), &report["claim"]["formula"]), (None, &"n".into()));
+    scratch.write("claim.json", r#"{"game": "sub:1", "formula": "n%3"}"#);
+    scratch.run("check a.cert --claim claim.json").expect(1, "read as G(n) = n mod 3");
+}
+
+#[test]
 fn each_limit_is_named_when_it_is_reached() {
     let scratch = samples();
     scratch.run("check table.cert --max-heaps 6001").expect(0, "verified");

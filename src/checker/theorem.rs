@@ -74,24 +74,26 @@ fn conclude(file: &[u8], known: Option<&Arc<Basis>>, limits: &Limits) -> Result<
         None => Arc::new(establish(claim.game.clone(), proof, &mut meter)?),
     };
 
-    let refuted_at = match &conclusion {
-        Conclusion::FailsAt(counterexample) => Some(&counterexample.heap),
+    let stated = match &conclusion {
+        Conclusion::FailsAt(counterexample) => Some(counterexample),
         _ => None,
     };
-    let flaw = basis.judge(&claim, refuted_at, &mut meter)?;
+    let flaw = basis.judge(&claim, stated, &mut meter)?;
     let theorem = Theorem { claim, flaw, basis, id };
     if theorem.conclusion() == conclusion {
         return Ok(theorem);
     }
     const RULE: &str = "C13 refutation";
-    Err(match (theorem.flaw, refuted_at) {
+    Err(match (theorem.flaw, stated) {
         (Some(flaw), _) if conclusion == Conclusion::Holds => {
             Failure::rejected(flaw.rule, flaw.reason)
         }
         (Some(flaw), _) => {
             Failure::rejected(RULE, format!("the flaw is not the one stated: {}", flaw.reason))
         }
-        (None, Some(heap)) => Failure::rejected(RULE, format!("the claim is right at heap {heap}")),
+        (None, Some(Counterexample { heap, .. })) => {
+            Failure::rejected(RULE, format!("the claim is right at heap {heap}"))
+        }
         (None, None) => Failure::rejected(RULE, "the claim is said to be false, but it is true"),
     })
 }
@@ -100,7 +102,7 @@ impl Basis {
     fn judge(
         &self,
         claim: &Claim,
-        refuted_at: Option<&Natural>,
+        stated: Option<&Counterexample>,
         meter: &mut Meter,
     ) -> Result<Option<Flaw>, Failure> {
         if claim.game != self.game {
@@ -108,7 +110,7 @@ impl Basis {
                 format!("the proof is about {}, and the claim about {}", self.game, claim.game);
             return Err(Failure::rejected("C2 same-game", reason));
         }
-        claims::judge(claim, &Rules::of(&self.game)?, &self.values, refuted_at, meter)
+        claims::judge(claim, &Rules::of(&self.game)?, &self.values, stated, meter)
     }
 }
 

@@ -6,7 +6,7 @@ use mexcert_format::{Certificate, Claim, ClaimError, Conclusion, Game, Outcome, 
 use mexcert_solver::Budget;
 use mexcheck::{
     Failure, Limits, Theorem,
-    command::{Finding, Report, message},
+    command::{Finding, Report},
 };
 
 use crate::{arguments::Prove, output::Destination};
@@ -53,9 +53,6 @@ fn prove_and_write<'a>(claim: &Claim, arguments: &'a Prove) -> (Finding, Option<
     };
     if let Some(Err(error)) = destination.map(|destination| destination.write(&file)) {
         return unwritable(error);
-    }
-    if let Some(formula) = claim.formula.as_ref().filter(|_| theorem.refutes() && !arguments.json) {
-        message(&format!("note      the formula was read as G(n) = {formula}"));
     }
     (Finding::Judged(theorem.into()), path)
 }

@@ -30,7 +30,7 @@ pub struct Certificate {
 pub enum Conclusion {
     /// The claim is true.
     Holds,
-    /// The claim is false, though it gives no one heap a wrong value.
+    /// The claim is false, though the proof shows no one heap to which it gives a wrong value.
     Fails,
     /// The claim is false, and this is the first heap that it gets wrong.
     FailsAt(Counterexample),

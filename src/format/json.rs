@@ -25,7 +25,7 @@ pub(crate) fn encode(certificate: &Certificate) -> String {
 /// Read first and alone, since a newer version may have changed everything else.
 #[derive(Deserialize)]
 struct Header {
-    format: Option<Text>,
+    format: Option<String>,
     version: Option<u64>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn decode(file: &[u8]) -> Result<Certificate, DecodeError> {
         return Err(DecodeError::Signature(format!("byte 0: {cause}")));
     }
     let header: Header = parse(&text).map_err(DecodeError::Grammar)?;
-    if header.format.is_none_or(|format| format.text != "mexcert") {
+    if header.format.is_none_or(|format| format != "mexcert") {
         return Err(DecodeError::Signature(r#"the object lacks "format": "mexcert""#.into()));
     }
     header.version.map_or(Ok(()), DecodeError::unless_known)?;

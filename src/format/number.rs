@@ -121,7 +121,7 @@ impl Cursor<'_> {
         } else {
             return Ok((base, is_power));
         };
-        let power = power(&base.0, &exponent.0).and_then(Natural::new);
+        let power = Natural::new(self.raise(&base.0, &exponent.0, start)?);
         Ok((power.ok_or_else(|| start.error(TOO_LARGE))?, true))
     }
 
@@ -146,12 +146,31 @@ impl Cursor<'_> {
         }
         let exponent =
             if has_exponent { decimal(&self.digits()?, &start)? } else { Natural::default() };
-        let scale = power(&10u8.into(), &exponent.0).ok_or_else(|| start.error(TOO_LARGE))?;
+        let scale = self.raise(&10u8.into(), &exponent.0, start)?;
         let scaled = decimal(&(whole + &fraction), &start)?.0 * scale;
-        let unit = power(&10u8.into(), &fraction.len().into());
-        let unit = unit.filter(|unit| &scaled % unit == BigUint::ZERO);
-        let unit = unit.ok_or_else(|| start.error("this is not a whole number"))?;
+        let unit = self.raise(&10u8.into(), &fraction.len().into(), start)?;
+        if &scaled % &unit != BigUint::ZERO {
+            return Err(start.error("this is not a whole number"));
+        }
         Ok((Natural::new(scaled / unit).ok_or_else(|| start.error(TOO_LARGE))?, has_exponent))
+    }
+
+    /// `base^exponent` for the number at `place`, unless it is plainly too large to be of use.
+    fn raise(
+        &mut self,
+        base: &BigUint,
+        exponent: &BigUint,
+        place: Self,
+    ) -> Result<BigUint, SyntaxError> {
+        let bits = |&exponent: &u32| base.bits().saturating_sub(1) * u64::from(exponent);
+        let exponent = u32::try_from(exponent).ok().filter(|e| bits(e) <= Natural::MAX_BITS);
+        let power = base.pow(exponent.ok_or_else(|| place.error(TOO_LARGE))?);
+        // This allows more than any field of a claim can hold.
+        self.power_bits += power.bits().saturating_sub(64);
+        if self.power_bits > 32 * Natural::MAX_BITS {
+            return Err(place.error("the powers in one field may have two million bits in all"));
+        }
+        Ok(power)
     }
 
     fn digits(&mut self) -> Result<String, SyntaxError> {
@@ -170,13 +189,6 @@ fn decimal(digits: &str, place: &Cursor<'_>) -> Result<Natural, SyntaxError> {
     // Conversion takes quadratic time, so the length is tested first.
     let number = (digits.len() <= 20_000).then(|| digits.parse::<BigUint>().ok()).flatten();
     number.and_then(Natural::new).ok_or_else(|| place.error(TOO_LARGE))
-}
-
-/// `base^exponent`, unless it is plainly too large to be worth computing.
-fn power(base: &BigUint, exponent: &BigUint) -> Option<BigUint> {
-    let exponent = u32::try_from(exponent).ok()?;
-    (base.bits().saturating_sub(1) * u64::from(exponent) <= Natural::MAX_BITS)
-        .then(|| base.pow(exponent))
 }
 
 impl Serialize for Natural {

@@ -49,6 +49,8 @@ pub fn printable(text: &str) -> String {
 pub(crate) struct Cursor<'a> {
     text: &'a str,
     rest: &'a str,
+    /// The binary digits of the long powers worked out so far. A short text can ask for many.
+    pub(crate) power_bits: u64,
 }
 
 impl<'a> Cursor<'a> {
@@ -57,7 +59,7 @@ impl<'a> Cursor<'a> {
         text: &'a str,
         read: impl FnOnce(&mut Self) -> Result<T, SyntaxError>,
     ) -> Result<T, SyntaxError> {
-        let mut cursor = Self { text, rest: text };
+        let mut cursor = Self { text, rest: text, power_bits: 0 };
         let value = read(&mut cursor)?;
         if cursor.at_end() { Ok(value) } else { Err(cursor.expected("nothing more")) }
     }

@@ -10,11 +10,7 @@ use super::{
     Finding, LOOKUP,
     piece::{Fault, MAX_BITS, Piece},
 };
-use crate::{
-    Failure, Periodicity,
-    limits::{Meter, narrow},
-    sequence::Sequence,
-};
+use crate::{Failure, Periodicity, limits::Meter, sequence::Sequence};
 
 /// A scan that the limits would not let finish can still come upon a wrong heap. It pays this many
 /// times over for its work, so that it gives up soon.
@@ -144,14 +140,16 @@ impl Scan<'_> {
     ) -> Result<Finding, Failure> {
         self.meter.hold(stride as f64 * (64.0 + last.bits() as f64 / 8.0))?;
         let slope_of_g = BigInt::from(stride / proved.period) * proved.saltus;
-        let classes = (0..narrow::<usize>(stride)?).map(|i| Reverse(&start + i));
-        let mut queue: BinaryHeap<_> = classes.collect();
+        let last_class = &start + stride - 1u8;
+        let mut queue = BinaryHeap::from([Reverse(start)]);
         while let Some(Reverse(n)) = queue.pop().filter(|Reverse(n)| n <= last) {
             let piece = self.evaluate(&n, stride, Some(last))?;
             match Finding::at("C12 formula", &n, piece.value, self.g)? {
                 Finding::True => {}
                 finding => return Ok(finding),
             }
+            // Each class joins the queue when the one before it is first taken.
+            queue.extend((n < last_class).then(|| Reverse(&n + 1u8)));
             let right = if piece.slope == slope_of_g { piece.last } else { Some(BigInt::ZERO) };
             let next = right.map(|i| n + (i + 1u8) * stride);
             queue.extend(next.filter(|next| next <= last).map(Reverse));
@@ -184,11 +182,11 @@ impl Scan<'_> {
                 "at n = {n}, the formula needs a number of more than {MAX_BITS} bits"
             )),
             Stop::OutOfWork if end.is_none() => Failure::undecided(format!(
-                "the formula is right below heap {n}, but it is not of the kind that can be \
+                "the search for a wrong value stopped at heap {n}, and the formula is not of the kind that can be \
                  decided for all n; ask for a bounded result with --up-to"
             )),
             Stop::OutOfWork => Failure::undecided(format!(
-                "the formula is right below heap {n}, and the rest is too much work; raise \
+                "the search for a wrong value stopped at heap {n}, and the rest is too much work; raise \
                  --max-work, or ask for less with --up-to"
             )),
         })

@@ -47,21 +47,20 @@ impl Finding {
         Ok(Self::False(Flaw { rule, reason, counterexample: Some(counterexample) }))
     }
 
-    fn wrong_heap(&self) -> Option<&Natural> {
-        let Self::False(flaw) = self else { return None };
-        flaw.counterexample.as_ref().map(|counterexample| &counterexample.heap)
+    fn counterexample(&self) -> Option<&Counterexample> {
+        if let Self::False(flaw) = self { flaw.counterexample.as_ref() } else { None }
     }
 }
 
 /// The flaw of a false claim, or `None` for a true one.
 ///
-/// A refutation says at which heap the claim first fails. Given that heap as `refuted_at`, a formula
-/// is followed no further, and so `None` then means only that the refutation is wrong.
+/// A refutation says at which heap the claim first fails. Given that as `stated`, a formula is
+/// followed no further, so any answer but that counterexample means only that it is wrong.
 pub(crate) fn judge(
     claim: &Claim,
     rules: &Rules,
     g: &Sequence,
-    refuted_at: Option<&Natural>,
+    stated: Option<&Counterexample>,
     meter: &mut Meter,
 ) -> Result<Option<Flaw>, Failure> {
     claim.validate().map_err(|error| Failure::rejected("C1 well-formed", error))?;
@@ -84,14 +83,24 @@ pub(crate) fn judge(
     ];
     findings.extend(position::judge(claim, rules, g)?);
     if let Some(formula) = &claim.formula {
-        let wrong = findings.iter().filter_map(Finding::wrong_heap);
-        let last = wrong.chain(&claim.up_to).chain(refuted_at).min().map(Natural::get);
-        findings.push(formula::judge(formula, from, last, g, meter)?);
+        let others = || findings.iter().filter_map(Finding::counterexample);
+        let wrong = others().chain(stated).map(|wrong| &wrong.heap);
+        let last = wrong.chain(&claim.up_to).min().map(Natural::get);
+        let mut scan = |from| formula::judge(formula, from, last.clone(), g, meter);
+        let finding = match stated.filter(|&stated| others().all(|other| other != stated)) {
+            // The stated heap goes first, so that a false refutation costs no long scan.
+            Some(stated) => match scan(stated.heap.get().max(from.clone()))? {
+                finding if finding.counterexample() != Some(stated) => finding,
+                _ => scan(from)?,
+            },
+            None => scan(from)?,
+        };
+        findings.push(finding);
     }
 
     // The first wrong heap settles the claim best, then any other flaw.
     let rank = |finding: &Finding| match finding {
-        Finding::False(flaw) if flaw.counterexample.is_some() => (0, finding.wrong_heap().cloned()),
+        Finding::False(Flaw { counterexample: Some(wrong), .. }) => (0, Some(wrong.heap.clone())),
         Finding::False(_) => (1, None),
         Finding::Open => (2, None),
         Finding::True => (3, None),

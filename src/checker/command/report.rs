@@ -68,7 +68,7 @@ impl Finding {
     fn json(&self, game: Option<String>, file: Option<String>) -> String {
         let mut keys = vec![("verdict", json!(self.verdict()))];
         match self.theorem() {
-            Ok(theorem) => keys.extend(describe(theorem)),
+            Ok(theorem) => keys.extend(describe(theorem, self.verdict())),
             Err(reason) => keys.extend([("game", json!(game)), ("reason", json!(reason))]),
         }
         if let Self::Failed(Failure::Rejected { rule, .. }) = self {
@@ -82,7 +82,7 @@ impl Finding {
 }
 
 /// The keys of a theorem, with null for those that do not apply.
-fn describe(theorem: &Theorem) -> Vec<(&'static str, Json)> {
+fn describe(theorem: &Theorem, verdict: &str) -> Vec<(&'static str, Json)> {
     let claim: Json = serde_json::from_str(&theorem.claim().to_json()).unwrap_or_default();
     let least = theorem.periodicity();
     let mut keys = vec![
@@ -99,9 +99,11 @@ fn describe(theorem: &Theorem) -> Vec<(&'static str, Json)> {
         ("counterexample", json!(theorem.counterexample())),
         ("reason", json!(theorem.flaw())),
     ];
-    keys.extend(
-        ["formula", "from", "values", "heap", "up-to"].map(|key| (key, claim[key].clone())),
-    );
+    // A false formula must not stand beside "verified".
+    if !theorem.refutes() || verdict == "refuted" {
+        keys.extend(["formula", "from", "values"].map(|key| (key, claim[key].clone())));
+    }
+    keys.extend(["heap", "up-to"].map(|key| (key, claim[key].clone())));
     keys.push(("claim", claim));
     keys.push(("assumes", json!(theorem.assumes())));
     keys.push(("id", json!(theorem.id().to_string())));
@@ -139,6 +141,13 @@ impl Report {
             self.print(&finding.json(game, file.map(String::from)));
         } else if !is_error {
             self.print(&line);
+            // The line for a refuted claim does not repeat it.
+            if let Finding::Judged(theorem) = finding
+                && let Some(formula) =
+                    theorem.claim().formula.as_ref().filter(|_| theorem.refutes())
+            {
+                message(&format!("note      the formula was read as G(n) = {formula}"));
+            }
         }
     }
 

@@ -30,14 +30,23 @@ impl<'a> Fraction<'a> {
         Self { numerator: vec![step], denominator: None }
     }
 
+    pub(super) fn is_fraction(&self) -> bool {
+        self.denominator.is_some()
+    }
+
+    pub(super) fn is_constant(&self) -> bool {
+        !self.numerator.contains(&Step::N)
+    }
+
     /// The exact quotient, with its stroke at `place`.
     pub(super) fn over(self, divisor: Self, place: Cursor<'a>) -> Result<Self, SyntaxError> {
         if divisor.numerator.last().is_some_and(Step::is_zero) {
             return Err(place.error(BY_ZERO));
         }
-        let numerator = times(self.numerator, divisor.denominator.as_ref());
-        let denominator = times(divisor.numerator, self.denominator.as_ref());
-        Ok(Self { numerator, denominator: Some((denominator, place)) })
+        // Turning the divisor over would hide the heaps at which it has no value.
+        let divisor = divisor.whole()?;
+        let denominator = times(divisor, self.denominator.as_ref());
+        Ok(Self { numerator: self.numerator, denominator: Some((denominator, place)) })
     }
 
     pub(super) fn apply(

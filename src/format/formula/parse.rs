@@ -31,6 +31,8 @@ impl Sign {
 #[derive(Clone, Copy)]
 enum Role {
     Group,
+    /// A group in LaTeX, but the fractional part in print.
+    Braces,
     Floor,
     Ceiling,
     /// Holds two arguments, of which the first is being read.
@@ -63,17 +65,15 @@ const FUNCTIONS: &[(Spellings, Role)] = &[
 /// Opening brackets, each with its role and its closing brackets. Older papers write ⌊x⌋ as `[x]`.
 const BRACKETS: &[(Spellings, (Role, Spellings))] = &[
     (&["("], (Role::Group, &[")"])),
-    (&["{"], (Role::Group, &["}"])),
+    (&["{"], (Role::Braces, &["}"])),
     (&["["], (Role::Floor, &["]"])),
     (&["⌊", "\\lfloor"], (Role::Floor, &["⌋", "\\rfloor"])),
     (&["⌈", "\\lceil"], (Role::Ceiling, &["⌉", "\\rceil"])),
 ];
 
 /// LaTeX that changes only the look of a formula.
-const LAYOUT: Spellings = &[
-    "$", "\\left", "\\right", "\\bigl", "\\bigr", "\\Big", "\\quad", "\\,", "\\;", "\\!", "\\ ",
-    "~",
-];
+const LAYOUT: Spellings =
+    &["$", "\\left", "\\right", "\\bigl", "\\bigr", "\\Big", "\\quad", "\\,", "\\;", "\\!", "\\ "];
 
 enum Pending {
     Sign(Sign),
@@ -145,11 +145,14 @@ impl<'a> Parser<'a, '_> {
                 continue;
             }
             let function = self.cursor.choose(FUNCTIONS);
-            self.next_token();
+            let bracket = self.next_token();
             let Some((role, closers)) = self.cursor.choose(BRACKETS) else {
                 let wanted = if function.is_some() { "'('" } else { "n, a number, floor or '('" };
                 return Err(self.cursor.expected(wanted));
             };
+            if function.is_some() && closers.len() > 1 {
+                return Err(bracket.error("expected '(' after the name of a function"));
+            }
             self.pending.push((Pending::Bracket(function.unwrap_or(role), closers), place));
         }
     }
@@ -176,7 +179,9 @@ impl<'a> Parser<'a, '_> {
                     || at.choose(BRACKETS).is_some()
             };
             let implied = starts_operand(place).then_some(Sign::Infix(Operator::Multiply));
-            if let Some(sign) = self.cursor.choose(SIGNS).or(implied) {
+            let written = self.cursor.choose(SIGNS);
+            if let Some(sign) = written.or(implied) {
+                self.refuse_ambiguity(written, place)?;
                 // Powers group to the right, and everything else to the left.
                 self.reduce(sign.precedence() + u8::from(sign == Sign::Infix(Operator::Power)))?;
                 self.pending.push((Pending::Sign(sign), place));
@@ -186,6 +191,31 @@ impl<'a> Parser<'a, '_> {
                 return Ok(true);
             }
         }
+    }
+
+    /// Refuses the sign at `place`, written or implied, if people differ on what it takes in.
+    fn refuse_ambiguity(
+        &self,
+        written: Option<Sign>,
+        place: Cursor<'a>,
+    ) -> Result<(), SyntaxError> {
+        use {Operator::*, Sign::*};
+        let mut waiting = self.pending.iter().rev().map_while(|(pending, _)| match pending {
+            Pending::Sign(sign) => Some(*sign),
+            Pending::Bracket(..) => None,
+        });
+        let is_sum = |sign| matches!(sign, Infix(Add | Subtract));
+        let Some(nearest) = waiting.next() else { return Ok(()) };
+        if written.is_none() && matches!(nearest, Stroke | Infix(Divide | Remainder | Power)) {
+            return Err(place.error("put brackets to show which factors go together: n/(2n)"));
+        }
+        // Only `%` has a fixed precedence. In print, `n + 1 mod 2` reduces the whole sum.
+        let is_word = written == Some(Infix(Remainder)) && !{ place }.eat(&["%", "\\%"]);
+        let takes_a_number = self.terms.last().is_some_and(|(term, _)| term.is_constant());
+        if is_word && if is_sum(nearest) { takes_a_number } else { waiting.any(is_sum) } {
+            return Err(place.error("put brackets to show what is reduced: (n + 1) mod 2"));
+        }
+        Ok(())
     }
 
     /// Ends the innermost bracket or its first argument. True if a second argument follows.
@@ -209,7 +239,14 @@ impl<'a> Parser<'a, '_> {
         self.reduce(0)?;
         self.pending.pop();
         match role {
-            Role::Group => {}
+            Role::Braces if self.terms.last().is_some_and(|(term, _)| term.is_fraction()) => {
+                let mut ahead = self.next_token();
+                if !matches!(self.pending.last(), Some((Pending::Bracket(_, end), _)) if ahead.eat(end))
+                {
+                    return Err(place.error("{x} may mean a fractional part: use (x), or mod"));
+                }
+            }
+            Role::Group | Role::Braces => {}
             Role::Floor => self.round(Fraction::floor)?,
             Role::Ceiling => self.round(Fraction::ceiling)?,
             Role::Call(sign) => {

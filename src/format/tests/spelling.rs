@@ -84,7 +84,8 @@ fn formulas() {
         ("ceil(n/3)", "floor((n + 3 - 1)/3)"),
         ("floor(n/2 + 1/3)", "floor((n*3 + 1*2)/(2*3))"),
         ("Mod(n + 1, 3)", "(n + 1) mod 3"),
-        ("n + 1 mod 3", "n + (1 mod 3)"),
+        ("n + 1 % 3", "n + (1 mod 3)"),
+        (r"\lfloor{n/2}\rfloor + Ceiling[n/1]", "floor(n/2) + floor((n + 1 - 1)/1)"),
         ("2*n % 3", "(2*n) mod 3"),
         ("n - 1 - 1", "n - 1 - 1"),
         ("n - (1 - 1)", "n - (1 - 1)"),
@@ -100,6 +101,27 @@ fn formulas() {
         ("n 2", 3),
         ("⌊n/2)", 5),
     ]);
+}
+
+#[test]
+fn a_formula_with_two_readings_is_refused() {
+    assert_fails_at::<Formula>(&[
+        ("~n % 2", 1),
+        ("n+1 mod 2", 5),
+        (r"n-1 \mod 2", 5),
+        ("n*n + 2n mod 3", 10),
+        ("floor(n/2n)", 10),
+        ("2^2n", 4),
+        ("floor(2{n/2})", 8),
+        ("floor({n/2}*2)", 7),
+        ("ceil⌊n/2⌋", 5),
+        ("floor(0/(1/n))", 11),
+    ]);
+}
+
+#[test]
+fn a_short_text_cannot_ask_for_many_long_powers() {
+    assert_fails_at::<Heaps>(&[(&["0e19728"; 12_000].join(","), 8 * 32 + 1)]);
 }
 
 #[derive(Clone, Debug)]

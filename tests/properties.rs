@@ -160,7 +160,9 @@ fn a_winning_move_is_found_and_is_one() {
             let mut asked = claim(&game.0, &[("heap", &heaps)]);
             let position = asked.heap.clone().unwrap();
             asked.winning_move =
-                mexcert_solver::winning_move(&asked.game, theorem.proof(), &position);
+                mexcert_solver::winning_move(&asked.game, theorem.proof(), &position, |n| {
+                    theorem.nim_value(n)
+                });
             let judged = theorem.judge(&asked, &Limits::default()).unwrap();
             assert!(!judged.refutes(), "{}", judged.statement());
             assert_eq!(asked.winning_move.is_some(), judged.value().unwrap().to_string() != "0");

@@ -19,11 +19,13 @@
 mod claims;
 mod failure;
 mod limits;
+mod machine;
 mod nimset;
 mod periodic;
 mod rules;
 mod saltus;
 mod sequence;
+mod sparse;
 mod statement;
 mod table;
 mod theorem;
@@ -35,6 +37,9 @@ pub mod command;
 
 pub use failure::Failure;
 pub use limits::Limits;
+pub use machine::{Progress, Vectors};
 pub use sequence::Periodicity;
+#[doc(hidden)]
+pub use sparse::Shard;
 pub use statement::Scope;
-pub use theorem::{Theorem, check};
+pub use theorem::{Theorem, check, check_with_progress};

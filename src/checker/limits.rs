@@ -1,23 +1,35 @@
 //! What a check may cost. Costs are estimated before they are spent, and in floating point, which
 //! cannot overflow. A wrong estimate can waste time or give up early; it cannot make a theorem.
 
-use crate::Failure;
+use std::{num::NonZero, thread};
+
+use crate::{Failure, Progress, Vectors};
 
 /// The most that one check may use. Past a limit the answer is [`Failure::Undecided`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The number of heaps whose values may be tabulated.
+    /// The number of heaps whose values may be computed.
     pub max_heaps: u64,
-    /// Steps of work. A step is about one nim-sum of two table entries.
+    /// Steps of work. A step takes about a nanosecond.
     pub max_work: u64,
     /// Bytes of memory.
     pub max_memory: u64,
+    /// The number of threads, or one for each core. This changes no verdict.
+    pub jobs: Option<NonZero<usize>>,
+    /// The widest vector instructions to use. This changes no verdict.
+    pub vectors: Vectors,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_heaps: 1 << 25, max_work: 60_000_000_000, max_memory: 512 << 20 }
+        Self {
+            max_heaps: u64::MAX,
+            max_work: 60_000_000_000,
+            max_memory: 512 << 20,
+            jobs: None,
+            vectors: Vectors::Avx512,
+        }
     }
 }
 
@@ -25,14 +37,16 @@ impl Default for Limits {
 pub(crate) const MEMORY_PER_BYTE: u64 = 16;
 
 /// The limits, and the work done so far.
+#[derive(Debug)]
 pub(crate) struct Meter {
-    limits: Limits,
-    work: f64,
+    pub(crate) limits: Limits,
+    pub(crate) progress: Progress,
+    pub(crate) work: f64,
 }
 
 impl Meter {
     pub(crate) fn new(limits: &Limits) -> Self {
-        Self { limits: *limits, work: 0.0 }
+        Self { limits: *limits, progress: Progress::default(), work: 0.0 }
     }
 
     pub(crate) fn affords(&self, work: f64) -> bool {
@@ -48,11 +62,23 @@ impl Meter {
         within(bytes, self.limits.max_memory, "bytes of memory", "--max-memory")
     }
 
+    /// Allows this many heaps.
+    pub(crate) fn visit(&self, heaps: u128) -> Result<u64, Failure> {
+        within(heaps as f64, self.limits.max_heaps, "heaps", "--max-heaps")?;
+        narrow(heaps)
+    }
+
     /// Allows a table of this many heaps, and gives their number as an index.
     pub(crate) fn tabulate(&self, heaps: u128) -> Result<usize, Failure> {
-        within(heaps as f64, self.limits.max_heaps, "heaps", "--max-heaps")?;
-        self.hold(4.0 * heaps as f64)?;
-        narrow(heaps)
+        self.hold(16.0 * heaps as f64)?;
+        narrow(self.visit(heaps)?)
+    }
+
+    /// The number of threads to use if each needs this much memory.
+    pub(crate) fn threads(&self, bytes: f64) -> usize {
+        let jobs =
+            self.limits.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        (2..=jobs.min(1024)).rfind(|&jobs| self.hold(jobs as f64 * bytes).is_ok()).unwrap_or(1)
     }
 }
 

@@ -1,7 +1,28 @@
 //! What window and saltus proofs share: a table that is continued for ever, with the least period
 //! and preperiod (`spec/periodic.md`).
 
-use crate::{Failure, Periodicity, rules::Rules, sequence::Sequence};
+use crate::{Failure, Periodicity, limits::narrow, rules::Rules, sequence::Sequence};
+
+/// P1 and P2.
+pub(crate) fn admit(rules: &Rules, period: u64) -> Result<(), Failure> {
+    if rules.unequal_parts {
+        let reason = "the theorems on periods do not apply to Grundy's game";
+        return Err(Failure::rejected("P1 take-and-break", reason));
+    }
+    if period == 0 {
+        return Err(Failure::rejected("P2 positive-period", "the period is 0"));
+    }
+    Ok(())
+}
+
+pub(crate) fn shorter_period(shorter: u64, period: u64) -> Failure {
+    let reason = format!("{shorter} is a period too, so {period} is not least");
+    Failure::rejected("P4 least-period", reason)
+}
+
+pub(crate) fn earlier_preperiod(heap: u64) -> Failure {
+    Failure::rejected("P5 least-preperiod", format!("the period holds from heap {heap} too"))
+}
 
 /// The sequence H that a proof puts forward. Nothing says yet that it is G.
 pub(crate) struct Periodic<'a> {
@@ -17,13 +38,7 @@ impl<'a> Periodic<'a> {
         (preperiod, period, saltus): (u64, u64, u32),
         table: &'a [u32],
     ) -> Result<Self, Failure> {
-        if rules.unequal_parts {
-            let reason = "the theorems on periods do not apply to Grundy's game";
-            return Err(Failure::rejected("P1 take-and-break", reason));
-        }
-        if period == 0 {
-            return Err(Failure::rejected("P2 positive-period", "the period is 0"));
-        }
+        admit(rules, period)?;
         let length = table.len();
         match (usize::try_from(preperiod), usize::try_from(period)) {
             (Ok(preperiod), Ok(period)) if preperiod.checked_add(period) == Some(length) => {
@@ -57,13 +72,12 @@ impl<'a> Periodic<'a> {
 
     /// P4: for no prime q is p/q a period, with saltus s/q.
     fn least_period(&self) -> Result<(), Failure> {
-        for q in prime_factors(self.period) {
-            let shorter = self.period / q;
+        for q in prime_factors(self.period as u64) {
+            let shorter = self.period / narrow::<usize>(q)?;
             let gain = |n| i128::from(self.value(n + shorter)) - i128::from(self.value(n));
             let mut one_period = self.preperiod..self.table.len();
-            if one_period.all(|n| q as i128 * gain(n) == self.saltus.into()) {
-                let reason = format!("{shorter} is a period too, so {} is not least", self.period);
-                return Err(Failure::rejected("P4 least-period", reason));
+            if one_period.all(|n| i128::from(q) * gain(n) == self.saltus.into()) {
+                return Err(shorter_period(shorter as u64, self.period as u64));
             }
         }
         Ok(())
@@ -73,15 +87,14 @@ impl<'a> Periodic<'a> {
     fn least_preperiod(&self) -> Result<(), Failure> {
         match self.preperiod.checked_sub(1) {
             Some(n) if self.value(n + self.period) == self.value(n) + u64::from(self.saltus) => {
-                let reason = format!("the period holds from heap {n} too");
-                Err(Failure::rejected("P5 least-preperiod", reason))
+                Err(earlier_preperiod(n as u64))
             }
             _ => Ok(()),
         }
     }
 }
 
-fn prime_factors(mut number: usize) -> Vec<usize> {
+pub(crate) fn prime_factors(mut number: u64) -> Vec<u64> {
     let mut primes = Vec::new();
     for q in 2..=number.isqrt() {
         if number.is_multiple_of(q) {

@@ -5,7 +5,7 @@ use mexcert_format::{BigInt, Game};
 use crate::Failure;
 
 /// A number of counters that a move may remove, with its digit in the game's code.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Take {
     pub(crate) counters: u64,
     digit: u8,
@@ -18,6 +18,7 @@ impl Take {
     }
 }
 
+#[derive(Debug)]
 pub(crate) struct Rules {
     /// One for each digit that is not 0, in increasing order of counters.
     pub(crate) takes: Vec<Take>,
@@ -49,6 +50,13 @@ impl Rules {
     /// t: the most counters that a move may remove.
     pub(crate) fn most_counters(&self) -> u64 {
         self.takes.last().map_or(0, |take| take.counters)
+    }
+
+    /// The numbers of counters that a move may remove if it leaves this many parts.
+    pub(crate) fn leaving(&self, parts: usize) -> Vec<usize> {
+        let takes = self.takes.iter().filter(|take| take.may_leave(parts));
+        // No table has a heap too large to index.
+        takes.filter_map(|take| take.counters.try_into().ok()).collect()
     }
 
     /// Whether one move can turn `heap` into these non-empty `parts`.

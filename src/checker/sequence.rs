@@ -3,6 +3,8 @@
 use mexcert_format::{BigInt, Natural};
 use num_integer::Integer;
 
+use crate::{Failure, limits::narrow, sparse::Replay};
+
 /// G(n + period) = G(n) + saltus for all n ≥ preperiod, with the least period and preperiod.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,34 +19,59 @@ pub struct Periodicity {
 
 #[derive(Debug)]
 pub(crate) struct Sequence {
-    /// Never empty. With a periodicity, it ends with the first period.
-    table: Vec<u32>,
+    table: Table,
     pub(crate) periodicity: Option<Periodicity>,
+}
+
+/// The values of the first heaps: with a periodicity, those to the end of the first period.
+#[derive(Debug)]
+enum Table {
+    /// Never empty.
+    Listed(Vec<u32>),
+    /// Too many to keep, so each is made and checked again when it is asked for.
+    Replayed(Box<Replay>),
 }
 
 impl Sequence {
     pub(crate) fn new(table: Vec<u32>, periodicity: Option<Periodicity>) -> Self {
-        Self { table, periodicity }
+        Self { table: Table::Listed(table), periodicity }
+    }
+
+    pub(crate) fn replayed(replay: Replay, periodicity: Periodicity) -> Self {
+        Self { table: Table::Replayed(replay.into()), periodicity: Some(periodicity) }
     }
 
     /// The last heap whose value is known, unless all are.
     pub(crate) fn last_heap(&self) -> Option<BigInt> {
-        self.periodicity.is_none().then(|| BigInt::from(self.table.len()) - 1)
+        match (&self.table, self.periodicity) {
+            (Table::Listed(table), None) => Some(BigInt::from(table.len()) - 1),
+            _ => None,
+        }
     }
 
     /// G(heap), if it is known.
-    pub(crate) fn value(&self, heap: &BigInt) -> Option<BigInt> {
-        let entry = |heap: &BigInt| self.table.get(usize::try_from(heap).ok()?).copied();
-        if let Some(value) = entry(heap) {
-            return Some(value.into());
+    pub(crate) fn value(&self, heap: &BigInt) -> Result<Option<BigInt>, Failure> {
+        let (mut heap, mut gain) = (heap.clone(), BigInt::ZERO);
+        if let Some(Periodicity { preperiod, period, saltus }) = self.periodicity
+            && heap > preperiod.into()
+        {
+            let (periods, phase) = (heap - preperiod).div_rem(&period.into());
+            (heap, gain) = (phase + preperiod, periods * saltus);
         }
-        let Periodicity { preperiod, period, saltus } = self.periodicity?;
-        let (periods, phase) = (heap - preperiod).div_rem(&period.into());
-        Some(periods * saltus + entry(&(phase + preperiod))?)
+        let entry = match &self.table {
+            Table::Listed(table) => usize::try_from(heap).ok().and_then(|n| table.get(n).copied()),
+            Table::Replayed(replay) => Some(replay.value(narrow(heap)?)?.into()),
+        };
+        Ok(entry.map(|entry| gain + entry))
     }
 
     /// The value of a sum of heaps, by the theorem of Sprague and Grundy.
-    pub(crate) fn value_of_sum(&self, heaps: &[Natural]) -> Option<BigInt> {
-        heaps.iter().try_fold(BigInt::ZERO, |sum, heap| Some(sum ^ self.value(&heap.get())?))
+    pub(crate) fn value_of_sum(&self, heaps: &[Natural]) -> Result<Option<BigInt>, Failure> {
+        let mut sum = BigInt::ZERO;
+        for heap in heaps {
+            let Some(value) = self.value(&heap.get())? else { return Ok(None) };
+            sum ^= value;
+        }
+        Ok(Some(sum))
     }
 }

@@ -53,7 +53,7 @@ pub(crate) fn claim(claim: &Claim, g: &Sequence) -> String {
     match (up_to.or(g.last_heap()), g.periodicity) {
         (None, Some(least)) => periodicity(least),
         (last, _) => {
-            let known = (0u64..).map_while(|n| g.value(&n.into()));
+            let known = (0u64..).map_while(|n| g.value(&n.into()).ok()?);
             values(&BigInt::ZERO, last.unwrap_or_default() + 1, known)
         }
     }
@@ -128,7 +128,7 @@ fn position(claim: &Claim, g: &Sequence) -> Option<String> {
         other => format!("is won by the move {other}"),
     }));
     if said.is_empty() {
-        said.push(format!("has value {}", g.value_of_sum(heaps)?));
+        said.push(format!("has value {}", g.value_of_sum(heaps).ok()??));
     }
     let subject = if heaps.len() == 1 { "heap" } else { "the sum of heaps" };
     Some(format!("{subject} {} {}", sizes(heaps), said.join(" and ")))

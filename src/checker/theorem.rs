@@ -8,13 +8,14 @@ use mexcert_format::{
 };
 
 use crate::{
-    Failure, Limits, Periodicity, Scope,
+    Failure, Limits, Periodicity, Progress, Scope,
     claims::{self, Flaw},
     limits::{MEMORY_PER_BYTE, Meter},
     periodic::Periodic,
     rules::Rules,
     saltus,
     sequence::Sequence,
+    sparse::{self, Shard},
     statement, table, window,
 };
 
@@ -35,6 +36,7 @@ struct Basis {
     proof: Proof,
     values: Sequence,
     assumes: &'static [&'static str],
+    work: f64,
 }
 
 const SPRAGUE_GRUNDY: &str = "Sprague-Grundy theorem";
@@ -42,11 +44,51 @@ const GUY_SMITH: &str = "Guy-Smith periodicity theorem";
 
 /// Checks a certificate, given as the contents of a file in the binary or the JSON form.
 pub fn check(file: &[u8], limits: &Limits) -> Result<Theorem, Failure> {
-    conclude(file, None, limits)
+    check_with_progress(file, limits, &Progress::default())
+}
+
+/// Does what [`check`] does, and keeps `progress` up to date for another thread to read.
+pub fn check_with_progress(
+    file: &[u8],
+    limits: &Limits,
+    progress: &Progress,
+) -> Result<Theorem, Failure> {
+    conclude(file, None, Shard::WHOLE, limits, progress)
+}
+
+/// Checks one shard of a certificate. The first shard also judges the claim. What it gives is a
+/// theorem only if all the others pass too, so it never leaves this crate.
+pub(crate) fn check_shard(
+    file: &[u8],
+    shard: Shard,
+    limits: &Limits,
+    progress: &Progress,
+) -> Result<(Id, Option<Theorem>), Failure> {
+    if shard.is_first() {
+        let pending = conclude(file, None, shard, limits, progress)?;
+        return Ok((pending.id, Some(pending)));
+    }
+    let (certificate, mut meter) = open(file, limits, progress)?;
+    // Only a sparse proof is divided. Any other is left to the first shard.
+    if let Proof::Sparse(proof) = &certificate.proof {
+        sparse::check(Rules::of(&certificate.claim.game)?, proof, shard, &mut meter)?;
+    }
+    Ok((certificate.id(), None))
+}
+
+fn open(
+    file: &[u8],
+    limits: &Limits,
+    progress: &Progress,
+) -> Result<(Certificate, Meter), Failure> {
+    let mut meter = Meter::new(limits);
+    meter.progress = progress.clone();
+    meter.hold(file.len() as f64 * MEMORY_PER_BYTE as f64)?;
+    Ok((Certificate::decode(file)?, meter))
 }
 
 /// Checks a proof: the one place that knows every kind.
-fn establish(game: Game, proof: Proof, meter: &mut Meter) -> Result<Basis, Failure> {
+fn establish(game: Game, proof: Proof, shard: Shard, meter: &mut Meter) -> Result<Basis, Failure> {
     let rules = Rules::of(&game)?;
     let (values, assumes): (_, &[_]) = match &proof {
         Proof::Table { values } => (table::check(&rules, values, meter)?, &[SPRAGUE_GRUNDY]),
@@ -58,20 +100,25 @@ fn establish(game: Game, proof: Proof, meter: &mut Meter) -> Result<Basis, Failu
             let h = Periodic::new(&rules, (*preperiod, *period, *saltus), values)?;
             (saltus::check(&rules, h, meter)?, &[SPRAGUE_GRUNDY])
         }
+        Proof::Sparse(proof) => (sparse::check(rules, proof, shard, meter)?, &[SPRAGUE_GRUNDY]),
         _ => return Err(Failure::unknown("kind of proof")),
     };
-    Ok(Basis { game, proof, values, assumes })
+    Ok(Basis { game, proof, values, assumes, work: meter.work })
 }
 
-fn conclude(file: &[u8], known: Option<&Arc<Basis>>, limits: &Limits) -> Result<Theorem, Failure> {
-    let mut meter = Meter::new(limits);
-    meter.hold(file.len() as f64 * MEMORY_PER_BYTE as f64)?;
-    let certificate = Certificate::decode(file)?;
+fn conclude(
+    file: &[u8],
+    known: Option<&Arc<Basis>>,
+    shard: Shard,
+    limits: &Limits,
+    progress: &Progress,
+) -> Result<Theorem, Failure> {
+    let (certificate, mut meter) = open(file, limits, progress)?;
     let id = certificate.id();
     let Certificate { claim, conclusion, proof, .. } = certificate;
     let basis = match known.filter(|known| known.game == claim.game && known.proof == proof) {
         Some(known) => Arc::clone(known),
-        None => Arc::new(establish(claim.game.clone(), proof, &mut meter)?),
+        None => Arc::new(establish(claim.game.clone(), proof, shard, &mut meter)?),
     };
 
     let stated = match &conclusion {
@@ -124,7 +171,7 @@ impl Theorem {
 
     /// Does what [`check`] does, but saves the work on the proof if it is this theorem's.
     pub fn check_corollary(&self, file: &[u8], limits: &Limits) -> Result<Self, Failure> {
-        conclude(file, Some(&self.basis), limits)
+        conclude(file, Some(&self.basis), Shard::WHOLE, limits, &Progress::default())
     }
 
     /// The claim, which is false if [`refutes`](Self::refutes) says so.
@@ -175,9 +222,9 @@ impl Theorem {
         self.basis.values.periodicity
     }
 
-    /// G(heap), if the proof establishes it.
+    /// G(heap), if the proof establishes it and it can be found within the limits of the check.
     pub fn nim_value(&self, heap: &Natural) -> Option<Natural> {
-        self.basis.values.value(&heap.get()).and_then(Natural::new)
+        self.basis.values.value(&heap.get()).ok()?.and_then(Natural::new)
     }
 
     /// The true value of the claim's position.
@@ -191,7 +238,7 @@ impl Theorem {
     }
 
     fn position(&self) -> Option<BigInt> {
-        self.basis.values.value_of_sum(self.claim.heap.as_ref()?.sizes())
+        self.basis.values.value_of_sum(self.claim.heap.as_ref()?.sizes()).ok()?
     }
 
     /// The proof that was checked.
@@ -202,6 +249,11 @@ impl Theorem {
     /// The results from the literature on which the check relies.
     pub fn assumes(&self) -> &[&'static str] {
         self.basis.assumes
+    }
+
+    /// The steps of work that were charged for the proof.
+    pub fn work(&self) -> f64 {
+        self.basis.work
     }
 
     /// The id of the certificate that was checked.

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::{num::NonZero, path::PathBuf};
 
 use clap::{
     Arg, ArgAction, ArgMatches, Args, FromArgMatches, Parser, Subcommand,
@@ -8,7 +8,10 @@ use clap::{
 };
 use mexcert_format::{Claim, SyntaxError, parse_count, printable};
 use mexcert_solver::Budget;
-use mexcheck::{Limits, command::parse_size};
+use mexcheck::{
+    Limits, Shard, Vectors,
+    command::{parse_size, parse_vectors},
+};
 
 /// Prove or refute claims about combinatorial games, with certificates that anyone can check
 #[derive(Parser)]
@@ -18,7 +21,8 @@ pub(crate) struct Arguments {
     pub(crate) command: Command,
 }
 
-const EXIT_CODES: &str = "Exit codes: 0 verified, 1 refuted or rejected, 2 error, 3 undecided";
+const EXIT_CODES: &str =
+    "Exit codes: 0 verified or attested, 1 refuted or rejected, 2 error, 3 undecided or partial";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,6 +69,9 @@ pub(crate) struct Prove {
     /// Write the certificate here, in the JSON form if the name ends in .json
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
+    /// The most checkpoints in a sparse certificate; 0 gives the smallest file
+    #[arg(long, value_name = "N")]
+    pub(crate) checkpoints: Option<usize>,
     /// Print the verdict as a JSON object
     #[arg(long)]
     pub(crate) json: bool,
@@ -82,6 +89,12 @@ pub(crate) struct Check {
     /// Judge the claim in this JSON file by each certificate
     #[arg(long, value_name = "FILE")]
     pub(crate) claim: Option<PathBuf>,
+    /// Check part I of N of one certificate
+    #[arg(long, value_name = "I/N")]
+    pub(crate) shard: Option<Shard>,
+    /// Gather the reports of all parts of one certificate
+    #[arg(long, value_name = "REPORT", num_args = 1..)]
+    pub(crate) join: Vec<PathBuf>,
     /// Print one JSON object for each certificate
     #[arg(long)]
     pub(crate) json: bool,
@@ -103,7 +116,7 @@ pub(crate) struct Show {
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct LimitFlags {
-    /// The most heaps to tabulate; a search then goes that far, however long it takes
+    /// The most heaps to compute; a search then goes that far, however long it takes
     #[arg(long, value_name = "N", value_parser = pointing(parse_count))]
     max_heaps: Option<u64>,
     /// The most steps of work, such as 1e12; about a billion steps take a second
@@ -112,6 +125,12 @@ pub(crate) struct LimitFlags {
     /// The most memory, such as 2G
     #[arg(long, value_name = "SIZE", value_parser = pointing(parse_size))]
     max_memory: Option<u64>,
+    /// The most threads to use; one for each core by default
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// The widest instructions to use: portable, avx2 or avx512
+    #[arg(long, value_name = "SET", value_parser = parse_vectors)]
+    vectors: Option<Vectors>,
 }
 
 fn pointing(
@@ -126,6 +145,8 @@ impl LimitFlags {
         limits.max_heaps = self.max_heaps.unwrap_or(limits.max_heaps);
         limits.max_work = self.max_work.unwrap_or(limits.max_work);
         limits.max_memory = self.max_memory.unwrap_or(limits.max_memory);
+        limits.jobs = self.jobs;
+        limits.vectors = self.vectors.unwrap_or(limits.vectors);
         limits
     }
 
@@ -138,6 +159,7 @@ impl LimitFlags {
             (budget.max_work, budget.max_trial_work) = (work, work);
         }
         budget.max_memory = self.max_memory.unwrap_or(budget.max_memory);
+        (budget.jobs, budget.level) = (self.jobs, self.for_check().vectors.level());
         budget
     }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod output;
 mod prove;
+mod resume;
 mod show;
 
 use std::process::ExitCode;
@@ -18,6 +19,8 @@ fn main() -> ExitCode {
             limits: arguments.limits.for_check(),
             paths: arguments.paths,
             claim: arguments.claim,
+            shard: arguments.shard,
+            join: arguments.join,
             json: arguments.json,
         }),
     }

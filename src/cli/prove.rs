@@ -6,10 +6,10 @@ use mexcert_format::{Certificate, Claim, ClaimError, Conclusion, Game, Outcome, 
 use mexcert_solver::Budget;
 use mexcheck::{
     Failure, Limits, Theorem,
-    command::{Finding, Report},
+    command::{Finding, Report, message, with_bar},
 };
 
-use crate::{arguments::Prove, output::Destination};
+use crate::{arguments::Prove, output::Destination, resume::Saved};
 
 pub(crate) fn run(arguments: &Prove) -> ExitCode {
     let mut report = Report::new(arguments.json);
@@ -47,30 +47,48 @@ fn prove_and_write<'a>(claim: &Claim, arguments: &'a Prove) -> (Finding, Option<
         true => certificate.to_json().into_bytes(),
         false => certificate.to_bytes(),
     };
-    let (theorem, file) = match prove(claim, &arguments.limits.for_search(), encode) {
-        Ok(proved) => proved,
-        Err(finding) => return (finding, None),
-    };
+    let mut budget = arguments.limits.for_search();
+    budget.checkpoints = arguments.checkpoints;
+    let limits = limits_after(&budget, arguments.limits.for_check());
+    let saved = Saved::new(claim, &budget);
+    let proof =
+        saved.solve(claim, &budget).map_err(|unsolved| Finding::Undecided(unsolved.to_string()));
+    let (theorem, file) =
+        match proof.and_then(|proof| certify(claim, proof, &budget, &limits, encode)) {
+            Ok(proved) => proved,
+            Err(finding) => {
+                saved.discard();
+                return (finding, None);
+            }
+        };
     if let Some(Err(error)) = destination.map(|destination| destination.write(&file)) {
         return unwritable(error);
+    }
+    saved.discard();
+    if path.is_some() && theorem.work() > Limits::default().max_work as f64 {
+        message(&format!(
+            "note      to check this file, give --max-work {:.1e}",
+            1.1 * theorem.work()
+        ));
     }
     (Finding::Judged(theorem.into()), path)
 }
 
 /// A certificate that settles the claim, and the theorem that the checker finds in those very bytes.
-fn prove(
+fn certify(
     claim: &Claim,
+    proof: Proof,
     budget: &Budget,
+    limits: &Limits,
     encode: impl Fn(Certificate) -> Vec<u8>,
 ) -> Result<(Theorem, Vec<u8>), Finding> {
-    let proof = mexcert_solver::solve(claim, budget)
-        .map_err(|unsolved| Finding::Undecided(unsolved.to_string()))?;
-    let limits = limits_after(budget);
     let bare = Certificate::new(Claim::new(claim.game.clone()), Conclusion::Holds, proof);
-    let basis = mexcheck::check(&bare.to_bytes(), &ample(&limits)).map_err(Finding::Failed)?;
+    let check =
+        |progress: &_| mexcheck::check_with_progress(&bare.to_bytes(), &ample(limits), progress);
+    let basis = with_bar("checking", check).map_err(Finding::Failed)?;
     let proof = bare.proof;
 
-    let (claim, conclusion) = match basis.judge(claim, &limits) {
+    let (claim, conclusion) = match basis.judge(claim, limits) {
         Ok(theorem) if theorem.refutes() => (claim.clone(), theorem.conclusion()),
         Ok(theorem) => (completed(&theorem, &proof), Conclusion::Holds),
         Err(failure @ Failure::Undecided { .. }) => {
@@ -83,22 +101,22 @@ fn prove(
         Err(failure) => return Err(Finding::Failed(failure)),
     };
     let file = encode(Certificate::new(claim, conclusion, proof));
-    let theorem = basis.check_corollary(&file, &limits).map_err(Finding::Failed)?;
+    let theorem = basis.check_corollary(&file, limits).map_err(Finding::Failed)?;
     Ok((theorem, file))
 }
 
 /// The limits for judging the claim: the checker's own, or more if the search was given more.
-fn limits_after(budget: &Budget) -> Limits {
-    let mut limits = Limits::default();
-    limits.max_work = limits.max_work.max(budget.max_trial_work.saturating_mul(4));
-    limits.max_memory = limits.max_memory.max(budget.max_memory);
+fn limits_after(budget: &Budget, mut limits: Limits) -> Limits {
+    limits.max_heaps = u64::MAX;
+    limits.max_work = Limits::default().max_work.max(budget.max_trial_work.saturating_mul(4));
+    limits.max_memory = Limits::default().max_memory.max(budget.max_memory);
     limits
 }
 
 /// The limits for checking the proof, which costs about what it cost to find.
 fn ample(limits: &Limits) -> Limits {
     let mut ample = *limits;
-    (ample.max_heaps, ample.max_work) = (u64::MAX, u64::MAX);
+    ample.max_work = u64::MAX;
     ample.max_memory = limits.max_memory.saturating_mul(4);
     ample
 }
@@ -115,7 +133,8 @@ fn completed(theorem: &Theorem, proof: &Proof) -> Claim {
     (claim.value, claim.outcome) = (theorem.value(), theorem.outcome());
     if let (Some(heaps), Some(Outcome::N), None) = (&claim.heap, claim.outcome, &claim.winning_move)
     {
-        claim.winning_move = mexcert_solver::winning_move(&claim.game, proof, heaps);
+        let g = |heap: &_| theorem.nim_value(heap);
+        claim.winning_move = mexcert_solver::winning_move(&claim.game, proof, heaps, g);
     }
     claim
 }

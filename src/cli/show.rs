@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, process::ExitCode};
 
-use mexcert_format::{Certificate, Proof};
+use mexcert_format::{Certificate, Proof, Sparse};
 use mexcheck::{
     Periodicity, Theorem,
     command::{self, Finding, Report},
@@ -45,6 +45,7 @@ fn explain(theorem: &Theorem) -> String {
             entries.extend(periodic_table(values, least));
         }
         (Proof::Table { values }, _) => entries.push(("values", rows(0, values, 20))),
+        (Proof::Sparse(sparse), _) => entries.extend(sparse_table(sparse, theorem)),
         _ => {}
     }
     entries.push(("id", vec![theorem.id().to_string()]));
@@ -62,24 +63,33 @@ fn method(proof: &Proof) -> Vec<String> {
     let (first, second) = match proof {
         Proof::Table { values } => (
             format!("a table of heaps 0 to {} (spec/table.md)", values.len() - 1),
-            "Each value is the mex of the values of its options.",
+            "Each value is the mex of the values of its options.".into(),
         ),
         Proof::Window { preperiod, period, .. } => (
             format!(
                 "least period {period} from heap {preperiod}, by a window repeat (spec/window.md)"
             ),
-            "The repeat lasts until the largest part of every option lies within it.",
+            "The repeat lasts until the largest part of every option lies within it.".into(),
         ),
         Proof::Saltus { preperiod, period, saltus, .. } => (
             format!(
                 "least period {period} with saltus {saltus} from heap {preperiod}, by the saltus \
                  theorem (spec/saltus.md)"
             ),
-            "The mex rule at all heaps comes down to finitely many situations, and holds in each.",
+            "The mex rule at all heaps comes down to finitely many situations, and holds in each."
+                .into(),
+        ),
+        Proof::Sparse(Sparse { preperiod, period, reach, .. }) => (
+            format!(
+                "least period {period} from heap {preperiod}, by a sparse window (spec/sparse.md)"
+            ),
+            format!(
+                "No heap above {reach} is rare, and no split with both parts above it is needed."
+            ),
         ),
         _ => return Vec::new(),
     };
-    vec![first, second.into()]
+    vec![first, second]
 }
 
 /// One period, and the earlier heaps that do not follow it.
@@ -97,35 +107,59 @@ fn periodic_table(values: &[u32], least: Periodicity) -> [(&'static str, Vec<Str
     // Tables in print start each period at a multiple of its length.
     let start = preperiod.next_multiple_of(period);
     let one_period: Vec<_> = (start..start + period).map(regular).collect();
-    let mut table = rows(start, &one_period, 20);
+    let mut table = rows(start as u64, &one_period, 20);
     table.push(match least.saltus {
         0 => format!("and the same in every {period} heaps"),
         saltus => format!("and {saltus} more in every {period} heaps"),
     });
 
     let exceptions: Vec<_> = (0..preperiod).filter(|&n| regular(n) != values[n].into()).collect();
-    let named: Vec<_> = exceptions.iter().map(|&n| format!("G({n}) = {}", values[n])).collect();
-    let mut lines = vec![match exceptions[..] {
-        [] => "none".into(),
-        [.., last] => format!("{}, the last at heap {last}", exceptions.len()),
-    }];
-    lines.extend(named[..named.len().min(SHOWN / 4)].chunks(6).map(|row| row.join(", ")));
-    lines.extend(more(named.len(), SHOWN / 4));
-    [("period", table), ("exceptions", lines)]
+    let exceptions: Vec<_> = exceptions.iter().map(|&n| (n as u64, values[n])).collect();
+    [("period", table), ("exceptions", named(&exceptions))]
+}
+
+/// The parity, the rare heaps, and the start of the period.
+fn sparse_table(sparse: &Sparse, theorem: &Theorem) -> [(&'static str, Vec<String>); 5] {
+    let twist = if sparse.twist { ", with a twist" } else { "" };
+    let rare: Vec<_> = sparse.rare.iter().map(|&(heap, value)| (heap, value.into())).collect();
+    let heaps = (sparse.preperiod..).take(sparse.period.try_into().unwrap_or(usize::MAX).min(40));
+    let start: Vec<_> = heaps.map_while(|heap| theorem.nim_value(&heap.into())).collect();
+    let mut period = rows(sparse.preperiod, &start, 20);
+    period.extend((sparse.period > 40).then(|| format!("… and {} more", sparse.period - 40)));
+    let last = sparse.preperiod.checked_sub(1);
+    [
+        ("mask", vec![format!("{:b}{twist}", sparse.mask)]),
+        ("rare heaps", named(&rare)),
+        ("period", period),
+        ("exceptions", vec![last.map_or("none".into(), |last| format!("the last at heap {last}"))]),
+        ("checkpoints", vec![sparse.checkpoints.len().to_string()]),
+    ]
+}
+
+/// How many heaps there are, and the first of them with their values.
+fn named(heaps: &[(u64, u32)]) -> Vec<String> {
+    let Some((last, _)) = heaps.last() else { return vec!["none".into()] };
+    let named: Vec<_> =
+        heaps.iter().take(SHOWN / 4).map(|(n, g)| format!("G({n}) = {g}")).collect();
+    let mut lines = vec![format!("{}, the last at heap {last}", heaps.len())];
+    lines.extend(named.chunks(6).map(|row| row.join(", ")));
+    lines.extend(more(heaps.len(), SHOWN / 4));
+    lines
 }
 
 /// Aligned rows of values, each led by its first heap.
-fn rows(start: usize, values: &[impl ToString], per_row: usize) -> Vec<String> {
+fn rows(start: u64, values: &[impl ToString], per_row: usize) -> Vec<String> {
     let shown: Vec<_> = values.iter().take(SHOWN).map(ToString::to_string).collect();
     let width = shown.iter().map(String::len).max().unwrap_or(0);
-    let margin = (start + shown.len().saturating_sub(1) / per_row * per_row).to_string().len();
+    let margin =
+        (start + (shown.len().saturating_sub(1) / per_row * per_row) as u64).to_string().len();
     let row = |(i, row): (usize, &[String])| {
         let cells: String = row.iter().map(|value| format!(" {value:>width$}")).collect();
-        format!("from heap {:>margin$}:{cells}", start + i * per_row)
+        format!("from heap {:>margin$}:{cells}", start + (i * per_row) as u64)
     };
     shown.chunks(per_row).enumerate().map(row).chain(more(values.len(), SHOWN)).collect()
 }
 
 fn more(count: usize, shown: usize) -> Option<String> {
-    (count > shown).then(|| format!("… and {} more; --json has the whole table", count - shown))
+    (count > shown).then(|| format!("… and {} more; --json lists them all", count - shown))
 }

@@ -78,6 +78,38 @@ pub enum Proof {
         /// G(0) to G(preperiod + period − 1).
         values: Vec<u32>,
     },
+    /// The values of all heaps, by a period in a game with few rare heaps.
+    Sparse(Sparse),
+}
+
+/// A sparse window. It lists no table: the values follow from the rare heaps.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sparse {
+    /// The least preperiod.
+    pub preperiod: u64,
+    /// The least period.
+    pub period: u64,
+    /// A value is common if it has an odd number of these bits, and otherwise rare.
+    pub mask: u16,
+    /// Whether the parity of the heap counts as one more bit.
+    pub twist: bool,
+    /// W: no heap above this is rare, and no split with both parts above it is needed.
+    pub reach: u64,
+    /// The rare heaps in increasing order, each with its value.
+    pub rare: Vec<(u64, u16)>,
+    /// Places from which the values can be made without the earlier ones, in increasing order.
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+/// All that the values from one heap on depend on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checkpoint {
+    /// The heap.
+    pub heap: u64,
+    /// The values of the heaps just before it.
+    pub values: Vec<u16>,
 }
 
 impl Certificate {

@@ -87,7 +87,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 
 /// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark, or else in Latin-1.
 /// Windows shells write UTF-16 when output is sent to a file.
-fn text_of(file: &[u8]) -> Cow<'_, str> {
+pub fn text_of(file: &[u8]) -> Cow<'_, str> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = bytes.as_chunks();
         let units = pairs.iter().map(|&pair| unit(pair)).chain(odd.iter().map(|_| 0xfffd));

@@ -29,10 +29,13 @@ mod number;
 mod position;
 mod syntax;
 
-pub use certificate::{Certificate, Conclusion, Counterexample, DecodeError, Id, Proof};
+pub use certificate::{
+    Certificate, Checkpoint, Conclusion, Counterexample, DecodeError, Id, Proof, Sparse,
+};
 pub use claim::{Claim, ClaimError, FieldInfo};
 pub use formula::{Formula, Operator};
 pub use game::{Code, Game, SubtractionSet};
+pub use json::text_of;
 pub use num_bigint::{BigInt, BigUint};
 pub use number::{Integer, Natural, parse_count};
 pub use position::{Heaps, Move, Outcome, Value};

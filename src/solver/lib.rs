@@ -11,12 +11,15 @@
 //! ```
 
 mod budget;
+mod lister;
 mod moves;
 mod refute;
 mod repeats;
 mod rules;
 mod saltus;
+mod scanner;
 mod search;
+mod sparse;
 mod table;
 mod values;
 mod window;
@@ -24,4 +27,4 @@ mod window;
 pub use budget::{Budget, Unsolved};
 pub use moves::winning_move;
 pub use refute::counterexample;
-pub use search::solve;
+pub use search::{Search, solve};

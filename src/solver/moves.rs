@@ -4,22 +4,52 @@ use mexcert_format::{BigInt, Game, Heaps, Move, Natural, Proof};
 
 use crate::{rules::Rules, saltus, values::Values, window};
 
-/// A move to a position of value 0, if there is one and `proof` gives the values to find it. The
-/// move is made in the smallest heap whose value it can lower.
-pub fn winning_move(game: &Game, proof: &Proof, position: &Heaps) -> Option<Move> {
-    let (rules, values) = (Rules::of(game)?, Values::of(proof)?);
-    let valued = position.sizes().iter().map(|heap| Some((heap, values.large(&heap.get())?)));
+/// A move to a position of value 0, if there is one and it can be found. The move is made in the
+/// smallest heap whose value it can lower. `g` gives the values that `proof` establishes.
+pub fn winning_move(
+    game: &Game,
+    proof: &Proof,
+    position: &Heaps,
+    g: impl Fn(&Natural) -> Option<Natural>,
+) -> Option<Move> {
+    let rules = Rules::of(game)?;
+    let valued = position.sizes().iter().map(|heap| Some((heap, g(heap)?.get())));
     let valued: Vec<_> = valued.collect::<Option<_>>()?;
     let sum = valued.iter().fold(BigInt::ZERO, |sum, (_, value)| sum ^ value);
     let (from, value) = valued.into_iter().filter(|(_, value)| value ^ &sum < *value).min()?;
 
-    let mut parts = option(&rules, values, &from.get(), &(value ^ sum))?;
+    let (heap, target) = (from.get(), value ^ sum);
+    let mut parts = match proof {
+        Proof::Sparse(sparse) => narrow_option(&rules, sparse.reach, &heap, &target, g)?,
+        _ => option(&rules, Values::of(proof)?, &heap, &target)?,
+    };
     parts.sort();
     if parts.is_empty() {
         parts.push(BigInt::ZERO);
     }
     let parts: Vec<_> = parts.into_iter().map(Natural::new).collect::<Option<_>>()?;
     Some(Move::Heap { from: from.clone(), to: parts.try_into().ok()? })
+}
+
+/// The parts of an option of `heap` whose value is `target`, where a split has a part within `reach`.
+fn narrow_option(
+    rules: &Rules,
+    reach: u64,
+    heap: &BigInt,
+    target: &BigInt,
+    g: impl Fn(&Natural) -> Option<Natural>,
+) -> Option<Vec<BigInt>> {
+    let rests = |parts: usize| rules.removals[parts].iter().map(|&k| heap - k);
+    let none = rests(0).filter(|rest| *rest == BigInt::ZERO).map(|_| Vec::new());
+    let one = rests(1).map(|rest| vec![rest]);
+    let two = (1..=reach).flat_map(|a| rests(2).map(move |rest| vec![a.into(), rest - a]));
+    let value = |part: &BigInt| {
+        Some(g(&Natural::new(part.clone()).filter(|_| *part > BigInt::ZERO)?)?.get())
+    };
+    none.chain(one).chain(two).find(|parts| {
+        parts.iter().try_fold(target.clone(), |sum, part| Some(sum ^ value(part)?))
+            == Some(BigInt::ZERO)
+    })
 }
 
 /// The parts of an option of `heap` whose value is `target`.

@@ -1,10 +1,18 @@
 //! The search for a proof that settles a claim, in tables that grow by a quarter at a time.
 
 use mexcert_format::{BigInt, Claim, Natural, Proof};
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    Budget, Unsolved, budget::Limit, refute::first_wrong_heap, rules::Rules, saltus::Trials,
-    table::Table, values::Values, window,
+    Budget, Unsolved,
+    budget::Limit,
+    refute::first_wrong_heap,
+    rules::Rules,
+    saltus::Trials,
+    sparse::{Stop, Stream},
+    table::Table,
+    values::Values,
+    window,
 };
 
 /// A table of this many heaps costs next to nothing. A claim within it needs no period. And a
@@ -14,55 +22,191 @@ const SMALL: usize = 2048;
 /// Finds a proof from which the checker can tell whether the claim is true. For a claim that only
 /// names a game, that is a proof of its period.
 pub fn solve(claim: &Claim, budget: &Budget) -> Result<Proof, Unsolved> {
-    let rules = Rules::of(&claim.game)
-        .ok_or_else(|| Unsolved(format!("this solver does not know {}", claim.game)))?;
-    let needed = last_heap(claim).map(|last| usize::try_from(last + 1).unwrap_or(usize::MAX));
-    let gives_values = claim.formula.is_some()
-        || claim.values.is_some()
-        || claim.value.is_some()
-        || claim.preperiod.and(claim.period).is_some();
-    // To which heaps a lone preperiod gives values is known only with the period.
-    let refutable = gives_values && (claim.period.is_some() || claim.preperiod.is_none());
-    if rules.no_halves && needed.is_none() && !refutable {
-        let reason =
-            "no theorem here proves a period of Grundy's game; ask for a table with --up-to";
-        return Err(Unsolved(reason.into()));
+    let mut search = Search::new(claim, budget)?;
+    loop {
+        if let Some(proof) = search.step()? {
+            return Ok(proof);
+        }
+    }
+}
+
+/// What [`solve`] does, a second or so at a time.
+pub struct Search {
+    claim: Claim,
+    budget: Budget,
+    rules: Rules,
+    /// The number of heaps that settle the claim, if some number does.
+    needed: Option<usize>,
+    /// Whether a table can refute the claim.
+    refutable: bool,
+    state: State,
+}
+
+/// All that a search has done. To go on from it gives the same proof as never to have stopped.
+#[derive(Default, Serialize, Deserialize)]
+struct State {
+    table: Table,
+    stream: Option<Stream>,
+    trials: Trials,
+    /// The work spent on the claim's formula.
+    formula_work: u64,
+    refuted_at: Option<usize>,
+    found: Option<Proof>,
+}
+
+impl Search {
+    /// A search that has not begun.
+    pub fn new(claim: &Claim, budget: &Budget) -> Result<Self, Unsolved> {
+        let rules = Rules::of(&claim.game)
+            .ok_or_else(|| Unsolved(format!("this solver does not know {}", claim.game)))?;
+        let needed = last_heap(claim).map(|last| usize::try_from(last + 1).unwrap_or(usize::MAX));
+        let gives_values = claim.formula.is_some()
+            || claim.values.is_some()
+            || claim.value.is_some()
+            || claim.preperiod.and(claim.period).is_some();
+        // To which heaps a lone preperiod gives values is known only with the period.
+        let refutable = gives_values && (claim.period.is_some() || claim.preperiod.is_none());
+        if rules.no_halves && needed.is_none() && !refutable {
+            let reason =
+                "no theorem here proves a period of Grundy's game; ask for a table with --up-to";
+            return Err(Unsolved(reason.into()));
+        }
+        Ok(Self {
+            claim: claim.clone(),
+            budget: *budget,
+            rules,
+            needed,
+            refutable,
+            state: State::default(),
+        })
     }
 
-    let mut table = Table::new(&rules);
-    let mut trials = Trials::new(&rules, budget);
-    let mut formula_work = budget.max_trial_work;
-    let mut refuted_at = None;
-    loop {
+    /// The number of heaps whose values have been found.
+    pub fn heaps(&self) -> u64 {
+        let table = self.state.table.values.len();
+        self.state.stream.as_ref().map_or(table, |stream| stream.heap) as u64
+    }
+
+    /// The number of heaps at which the search is expected to end, if that is known, and the power
+    /// of the number of heaps as which its work grows.
+    pub fn goal(&self) -> (Option<u64>, u64) {
+        let claimed = self.claim.preperiod.zip(self.claim.period).map(|(a, b)| a.saturating_add(b));
+        let limit = Some(self.budget.max_heaps).filter(|&heaps| heaps < u64::MAX);
+        let ends = [self.needed.map(|heaps| heaps as u64), claimed, limit].into_iter().flatten();
+        let degree = if self.state.stream.is_some() { 1 } else { self.rules.parts() as u64 };
+        (ends.filter(|&end| end > self.heaps()).min(), degree)
+    }
+
+    /// What the search has done, for [`restore`](Self::restore) in the same release.
+    pub fn save(&self) -> Vec<u8> {
+        let saved = (env!("CARGO_PKG_VERSION"), self.claim.to_json(), &self.state);
+        let mut bytes = bincode::serde::encode_to_vec(saved, bincode::config::standard())
+            .expect("lists of known length are written to memory");
+        bytes.extend(blake3::hash(&bytes).as_bytes());
+        bytes
+    }
+
+    /// Goes on from a saved search. False, with nothing changed, if that is damaged, or was saved
+    /// for another claim or by another release.
+    #[must_use]
+    pub fn restore(&mut self, saved: &[u8]) -> bool {
+        let intact = saved.split_last_chunk().filter(|(bytes, hash)| blake3::hash(bytes) == **hash);
+        let decode =
+            |bytes| bincode::serde::decode_from_slice(bytes, bincode::config::standard()).ok();
+        let saved: Option<((String, String, State), _)> =
+            intact.and_then(|(bytes, _)| decode(bytes));
+        let own = (env!("CARGO_PKG_VERSION"), self.claim.to_json());
+        let fitting = saved.filter(|((release, claim, _), _)| release == own.0 && *claim == own.1);
+        fitting.map(|((_, _, state), _)| self.state = state).is_some()
+    }
+
+    /// Does some more of the work, and gives the proof once there is one.
+    pub fn step(&mut self) -> Result<Option<Proof>, Unsolved> {
+        if self.state.found.is_none() {
+            let known = self.state.table.values.len();
+            let limit = self.advance();
+            if self.state.found.is_none() {
+                self.state.found = self.settle(known, limit)?;
+            }
+        }
+        Ok(self.state.found.clone())
+    }
+
+    /// Finds more values, and gives the limit if one stops that.
+    fn advance(&mut self) -> Option<Limit> {
+        let (rules, budget) = (&self.rules, &self.budget);
+        let State { table, stream, found, refuted_at, .. } = &mut self.state;
         let known = table.values.len();
-        let length = (known + known / 4).max(64).min(needed.unwrap_or(usize::MAX));
-        let limit = table.grow(length, budget).err();
+        let length = (known + known / 4).max(64).min(self.needed.unwrap_or(usize::MAX));
+        let Some(running) = stream else { return table.grow(rules, length, budget).err() };
+
+        // The table is kept up only for as long as the claim has a use for it.
+        let room = budget.room();
+        let wanted = if self.refutable && refuted_at.is_none() { room.min(1 << 20) } else { 0 };
+        let wanted = self.needed.filter(|&needed| needed <= room).unwrap_or(wanted);
+        let length = if known < wanted { (4 * known).min(wanted) } else { known };
+        let until =
+            if known < length { length } else { running.heap + (running.heap / 4).min(1 << 25) };
+        let hint = self.claim.preperiod.and_then(|heap| heap.try_into().ok());
+        let stop = running.run(rules, (until, hint), budget, &mut table.work);
+
+        let (length, limit) = match stop {
+            Stop::Solved(proof) => return found.replace(Proof::Sparse(proof)).and(None),
+            Stop::Paused => (length, None),
+            Stop::Broken(heap) if heap >= room => return Some(Limit::Memory),
+            Stop::Broken(heap) => (heap.min(self.needed.unwrap_or(heap)), None),
+            // With no period to come, a table is the last chance to refute the claim.
+            Stop::Limit(limit) if self.refutable => (running.heap.min(room), Some(limit)),
+            Stop::Limit(limit) => (running.heap.min(length), Some(limit)),
+        };
+        let values =
+            running.reader(rules, budget.level).values(known, length.saturating_sub(known));
+        table.values.extend(values.into_iter().map(u32::from));
+        if matches!(stop, Stop::Broken(_)) {
+            *stream = None;
+            // The next stream must start past the heap that broke this one.
+            let past = (length + 1).min(self.needed.unwrap_or(usize::MAX));
+            return table.grow(rules, past, budget).err();
+        }
+        limit
+    }
+
+    /// Looks at the table, which had `known` values before this step.
+    fn settle(&mut self, known: usize, limit: Option<Limit>) -> Result<Option<Proof>, Unsolved> {
+        let (claim, rules, budget) = (&self.claim, &self.rules, &self.budget);
+        let heaps = self.heaps();
+        let State { table, stream, trials, formula_work, refuted_at, .. } = &mut self.state;
         let g = &table.values[..];
-        let complete = needed == Some(g.len());
-        if refutable && refuted_at.is_none() {
+        let complete = self.needed == Some(g.len());
+        if self.refutable && refuted_at.is_none() {
+            let mut left = budget.max_trial_work.saturating_sub(*formula_work);
             let values = Values { table: g, pattern: None };
-            let wrong = first_wrong_heap(claim, values, known..g.len(), &mut formula_work);
-            refuted_at = wrong.map(|(heap, _)| heap);
+            *refuted_at =
+                first_wrong_heap(claim, values, known..g.len(), &mut left).map(|(heap, _)| heap);
+            *formula_work = budget.max_trial_work - left;
         }
 
-        if needed.is_none_or(|needed| needed > SMALL) || limit.is_some() {
+        if stream.is_none() && (self.needed.is_none_or(|needed| needed > SMALL) || limit.is_some())
+        {
             // A trial is put off while it costs far more than the table, which may yet break it.
             let last_chance = limit.is_some() && refuted_at.is_none();
             let worth =
                 if last_chance { u64::MAX } else { table.work.max(1 << 25).saturating_mul(8) };
-            if let Some(pattern) = window::find(&rules, g).or_else(|| trials.find(g, worth)) {
-                return Ok(pattern.proof(g));
+            let pattern = window::find(rules, g).or_else(|| trials.find(rules, g, worth, budget));
+            if let Some(pattern) = pattern {
+                return Ok(Some(pattern.proof(g)));
             }
         }
-        match (refuted_at, limit) {
+        match (*refuted_at, limit) {
             (Some(heap), _) if complete || limit.is_some() || g.len() >= SMALL => {
-                return Ok(Proof::Table {
-                    values: g[..=heap.max(position_end(claim, g))].to_vec(),
-                });
+                Ok(Some(Proof::Table { values: g[..=heap.max(position_end(claim, g))].to_vec() }))
             }
-            _ if complete => return Ok(Proof::Table { values: table.values }),
-            (_, Some(limit)) => return Err(unsolved(claim, g.len(), limit, &trials)),
-            _ => {}
+            _ if complete => Ok(Some(Proof::Table { values: g.to_vec() })),
+            (_, Some(limit)) => Err(unsolved(claim, heaps, limit, trials)),
+            _ => {
+                *stream = stream.take().or_else(|| Stream::start(rules, g, budget));
+                Ok(None)
+            }
         }
     }
 }
@@ -85,7 +229,7 @@ fn position_end(claim: &Claim, table: &[u32]) -> usize {
     heaps.filter(|&heap| heap < table.len()).max().unwrap_or(0)
 }
 
-fn unsolved(claim: &Claim, heaps: usize, limit: Limit, trials: &Trials) -> Unsolved {
+fn unsolved(claim: &Claim, heaps: u64, limit: Limit, trials: &Trials) -> Unsolved {
     let mut reason = format!("the first {heaps} heaps prove no period");
     if !claim.is_empty() {
         reason += " and do not settle the claim";

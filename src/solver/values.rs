@@ -2,9 +2,10 @@
 
 use mexcert_format::{BigInt, Proof};
 use num_integer::Integer;
+use serde::{Deserialize, Serialize};
 
 /// G(n + period) = G(n) + saltus for n ≥ preperiod.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pattern {
     pub(crate) preperiod: usize,
     pub(crate) period: usize,

@@ -33,7 +33,7 @@ impl Finding {
 
     /// Holds the value that a claim gives to one heap against the true one.
     fn at(rule: Rule, heap: &BigInt, claimed: BigInt, g: &Sequence) -> Result<Self, Failure> {
-        let Some(actual) = g.value(heap) else { return Ok(Self::Open) };
+        let Some(actual) = g.value(heap)? else { return Ok(Self::Open) };
         if claimed == actual {
             return Ok(Self::True);
         }
@@ -114,8 +114,8 @@ pub(crate) fn judge(
 
 /// A claim with `up-to` says that all heaps that far have been settled.
 fn up_to(claim: &Claim, g: &Sequence) -> Finding {
-    match &claim.up_to {
-        Some(last) if g.value(&last.get()).is_none() => Finding::Open,
+    match (&claim.up_to, g.last_heap()) {
+        (Some(asked), Some(known)) if asked.get() > known => Finding::Open,
         _ => Finding::True,
     }
 }

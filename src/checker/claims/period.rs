@@ -3,7 +3,7 @@
 use mexcert_format::{BigInt, Claim};
 
 use super::{Finding, LOOKUP};
-use crate::{Failure, limits::Meter, sequence::Sequence, statement};
+use crate::{Failure, Periodicity, limits::Meter, sequence::Sequence, statement};
 
 /// C4: G(n + p) = G(n) + s from the preperiod on, or from some heap on if none is given.
 pub(super) fn repeat(claim: &Claim, g: &Sequence, meter: &mut Meter) -> Result<Finding, Failure> {
@@ -19,6 +19,13 @@ pub(super) fn repeat(claim: &Claim, g: &Sequence, meter: &mut Meter) -> Result<F
     let least_saltus = least.filter(|_| claim.period.is_none()).map(|least| least.saltus);
     let s = claim.saltus.or(least_saltus).unwrap_or(0);
 
+    let follows = |least: Periodicity| {
+        let gain = u128::from(p / least.period) * u128::from(least.saltus);
+        start >= least.preperiod && p.is_multiple_of(least.period) && gain == s.into()
+    };
+    if least.is_some_and(follows) {
+        return Ok(Finding::True);
+    }
     // Past the proved preperiod, G(n + p) − G(n) repeats with the proved period.
     let enough = least.map(|least| BigInt::from(start.max(least.preperiod)) + least.period - 1);
     let asked = claim.up_to.as_ref().map(|last| last.get() - p);
@@ -26,7 +33,7 @@ pub(super) fn repeat(claim: &Claim, g: &Sequence, meter: &mut Meter) -> Result<F
     let mut n = BigInt::from(start);
     while last.as_ref().is_none_or(|last| n <= *last) {
         meter.spend(2.0 * LOOKUP)?;
-        let Some(value) = g.value(&n) else { return Ok(Finding::Open) };
+        let Some(value) = g.value(&n)? else { return Ok(Finding::Open) };
         match (Finding::at(RULE, &(&n + p), value + s, g)?, least) {
             (Finding::True, _) => n += 1,
             (Finding::False(_), Some(least)) if claim.preperiod.is_none() => {

@@ -9,7 +9,7 @@ use crate::{Failure, rules::Rules, sequence::Sequence, statement};
 pub(super) fn judge(claim: &Claim, rules: &Rules, g: &Sequence) -> Result<Vec<Finding>, Failure> {
     let Some(heaps) = &claim.heap else { return Ok(Vec::new()) };
     let heaps = heaps.sizes();
-    let Some(sum) = g.value_of_sum(heaps) else { return Ok(vec![Finding::Open]) };
+    let Some(sum) = g.value_of_sum(heaps)? else { return Ok(vec![Finding::Open]) };
     let findings = [
         claim.value.as_ref().map(|claimed| value(claimed, heaps, &sum, g)),
         claim.outcome.map(|claimed| Ok(outcome(claimed, &sum))),
@@ -66,7 +66,7 @@ fn winning_move(
     if !rules.allow(&from.get(), &parts) {
         return Ok(Finding::false_because(LEGAL, "the rules do not allow the move".into()));
     }
-    let left = g.value(&from.get()).zip(g.value_of_sum(to.sizes()));
+    let left = g.value(&from.get())?.zip(g.value_of_sum(to.sizes())?);
     Ok(match left.map(|(before, after)| sum ^ before ^ after) {
         None => Finding::Open,
         Some(left) if left.is_zero() => Finding::True,

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use lexopt::prelude::*;
 use mexcert_format::{SyntaxError, parse_count, printable};
-use mexcheck::command::{self, Finding, Options, Report, parse_size};
+use mexcheck::command::{self, Finding, Options, Report, parse_size, parse_vectors};
 
 const HELP: &str = "\
 Check mexcert certificates, and say what each one proves
@@ -15,14 +15,18 @@ A PATH is a certificate, a folder to search for *.cert and *.cert.json, or - for
 
 Options:
       --claim FILE       Judge the claim in this JSON file by each certificate
+      --shard I/N        Check part I of N of one certificate
+      --join REPORT...   Gather the reports of all parts of one certificate
       --json             Print one JSON object for each certificate
-      --max-heaps N      The most heaps to tabulate for one certificate
+      --max-heaps N      The most heaps to compute for one certificate
       --max-work N       The most steps of work for one certificate, such as 1e12
       --max-memory SIZE  The most memory for one certificate, such as 2G
+  -j, --jobs N           The most threads to use; one for each core by default
+      --vectors SET      The widest instructions to use: portable, avx2 or avx512
   -h, --help             Print this help
   -V, --version          Print the version
 
-Exit codes: 0 verified, 1 refuted or rejected, 2 error, 3 undecided";
+Exit codes: 0 verified or attested, 1 refuted or rejected, 2 error, 3 undecided or partial";
 
 enum Request {
     Check(Options),
@@ -52,6 +56,10 @@ fn arguments() -> Result<Request, lexopt::Error> {
             Value(path) => options.paths.push(path.into()),
             Long("claim") if options.claim.is_some() => return Err("--claim is given twice".into()),
             Long("claim") => options.claim = Some(parser.value()?.into()),
+            Long("shard") => options.shard = Some(parser.value()?.parse()?),
+            Long("join") => options.join.extend(parser.values()?.map(Into::into)),
+            Short('j') | Long("jobs") => limits.jobs = Some(parser.value()?.parse()?),
+            Long("vectors") => limits.vectors = parser.value()?.parse_with(parse_vectors)?,
             Long("json") => options.json = true,
             Long("max-heaps") => limits.max_heaps = number(&mut parser, "heaps", parse_count)?,
             Long("max-work") => limits.max_work = number(&mut parser, "work", parse_count)?,

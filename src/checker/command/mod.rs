@@ -1,8 +1,10 @@
 //! The `check` command, which `mexcheck` and `mexcert check` share. It reads files and writes
 //! reports. It has no way to make a [`Theorem`] but to ask for one.
 
+mod bar;
 mod files;
 mod report;
+mod shards;
 mod size;
 
 use std::{
@@ -10,12 +12,13 @@ use std::{
     process::ExitCode,
 };
 
+pub use bar::with_bar;
 pub use files::read;
 use mexcert_format::{Claim, printable};
 pub use report::{Finding, Report, message};
 pub use size::parse_size;
 
-use crate::{Limits, Theorem, check};
+use crate::{Limits, Shard, Theorem, Vectors, check_with_progress};
 
 /// What the command line asks for.
 #[derive(Default)]
@@ -24,6 +27,10 @@ pub struct Options {
     pub paths: Vec<PathBuf>,
     /// A file with a claim to hold against every certificate.
     pub claim: Option<PathBuf>,
+    /// The one part of the check to do.
+    pub shard: Option<Shard>,
+    /// Reports of shards, to gather in place of a check.
+    pub join: Vec<PathBuf>,
     /// Whether to report in JSON.
     pub json: bool,
     /// The limits for each file.
@@ -33,6 +40,11 @@ pub struct Options {
 /// Checks every certificate, reports on each, and gives the exit code of the worst.
 pub fn run(options: &Options) -> ExitCode {
     let mut report = Report::new(options.json);
+    if options.shard.is_some() || !options.join.is_empty() {
+        let (Ok(finding) | Err(finding)) = in_parts(options);
+        report.add(&finding, None, options.paths.first().map(PathBuf::as_path));
+        return report.exit_code();
+    }
     let mut claim = None;
     if let Some(path) = &options.claim {
         match read_claim(path, &options.limits) {
@@ -61,9 +73,32 @@ pub fn run(options: &Options) -> ExitCode {
     report.exit_code()
 }
 
+fn in_parts(options: &Options) -> Result<Finding, Finding> {
+    match (&options.paths[..], &options.claim, options.shard, &options.join[..]) {
+        ([path], None, Some(shard), []) => shards::check(path, shard, &options.limits),
+        ([path], None, None, reports) => shards::join(path, reports, &options.limits),
+        _ => Err(Finding::Error(
+            "--shard and --join each take one certificate, and neither the other nor --claim"
+                .into(),
+        )),
+    }
+}
+
+/// Reads the name of a set of vector instructions.
+pub fn parse_vectors(name: &str) -> Result<Vectors, &'static str> {
+    match name.to_ascii_lowercase().replace('-', "").as_str() {
+        "portable" => Ok(Vectors::Portable),
+        "avx2" => Ok(Vectors::Avx2),
+        "avx512" => Ok(Vectors::Avx512),
+        _ => Err("expected portable, avx2 or avx512"),
+    }
+}
+
 /// Reads and checks one file.
 pub fn check_file(path: &Path, limits: &Limits) -> Result<Theorem, Finding> {
-    check(&read(path, limits)?, limits).map_err(Finding::Failed)
+    let file = read(path, limits)?;
+    with_bar("checking", |progress| check_with_progress(&file, limits, progress))
+        .map_err(Finding::Failed)
 }
 
 /// Reads a claim in its JSON form.

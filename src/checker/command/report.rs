@@ -9,6 +9,7 @@ use std::{
 use mexcert_format::{Game, printable};
 use serde_json::{Value as Json, json};
 
+use super::shards::Passed;
 use crate::{Failure, Theorem};
 
 /// What became of one item. "Verified" and "refuted" cannot be said without a theorem.
@@ -17,6 +18,10 @@ pub enum Finding {
     Checked(Box<Theorem>),
     /// Someone's claim is true or false.
     Judged(Box<Theorem>),
+    /// One shard of a check passed.
+    Partial(Passed),
+    /// Reports say that every shard passed.
+    Attested(Passed),
     /// The checker gave no theorem.
     Failed(Failure),
     /// A search ran out.
@@ -26,8 +31,15 @@ pub enum Finding {
 }
 
 /// Each verdict with its exit code. Over many items, the first that occurs gives the code.
-const VERDICTS: [(&str, u8); 5] =
-    [("refuted", 1), ("rejected", 1), ("error", 2), ("undecided", 3), ("verified", 0)];
+const VERDICTS: [(&str, u8); 7] = [
+    ("refuted", 1),
+    ("rejected", 1),
+    ("error", 2),
+    ("undecided", 3),
+    ("partial", 3),
+    ("attested", 0),
+    ("verified", 0),
+];
 
 impl Finding {
     fn verdict(&self) -> &'static str {
@@ -37,6 +49,8 @@ impl Finding {
             Self::Failed(Failure::Rejected { .. }) => "rejected",
             Self::Failed(Failure::Undecided { .. }) | Self::Undecided(_) => "undecided",
             Self::Error(_) => "error",
+            Self::Partial(_) => "partial",
+            Self::Attested(_) => "attested",
         }
     }
 
@@ -45,19 +59,28 @@ impl Finding {
         match self {
             Self::Checked(theorem) | Self::Judged(theorem) => Ok(theorem),
             Self::Failed(failure) => Err(failure.to_string()),
+            Self::Partial(passed) => Err(passed.line()),
+            Self::Attested(all) => Err(format!(
+                "this trusts the reports of {} shards, and has checked nothing itself",
+                all.shard.count
+            )),
             Self::Undecided(reason) | Self::Error(reason) => Err(reason.clone()),
         }
     }
 
     fn line(&self, game: Option<String>, file: Option<String>) -> String {
-        let text = match self.theorem() {
-            Ok(theorem) => {
+        let source = file.as_ref().map(|file| format!("  [{file}]")).unwrap_or_default();
+        let text = match (self, self.theorem()) {
+            (_, Ok(theorem)) => {
                 let flaw = theorem.flaw().filter(|_| matches!(self, Self::Judged(_)));
                 let said = flaw.map_or_else(|| theorem.statement(), str::to_owned);
-                let file = file.map(|file| format!("  [{file}]")).unwrap_or_default();
-                format!("{}: {said}{file}", theorem.claim().game)
+                format!("{}: {said}{source}", theorem.claim().game)
             }
-            Err(reason) => match file.or(game) {
+            (Self::Partial(_), Err(report)) => report + &source,
+            (Self::Attested(all), Err(caveat)) => {
+                format!("{}; {caveat}{source}", all.theorem().unwrap_or_default())
+            }
+            (_, Err(reason)) => match file.or(game) {
                 Some(subject) => format!("{subject}: {reason}"),
                 None => reason,
             },
@@ -71,18 +94,30 @@ impl Finding {
             Ok(theorem) => keys.extend(describe(theorem, self.verdict())),
             Err(reason) => keys.extend([("game", json!(game)), ("reason", json!(reason))]),
         }
-        if let Self::Failed(Failure::Rejected { rule, .. }) = self {
-            keys.push(("rule", json!(rule)));
+        match self {
+            Self::Failed(Failure::Rejected { rule, .. }) => keys.push(("rule", json!(rule))),
+            Self::Partial(Passed { shard, id, pending }) => keys.extend([
+                ("shard", json!(shard.to_string())),
+                ("id", json!(id.to_string())),
+                ("pending", json!(Some(pending).filter(|keys| !keys.is_empty()))),
+            ]),
+            Self::Attested(Passed { shard, id, pending }) => {
+                let own = ["verdict", "reason", "shards", "id", "file"];
+                let relayed = pending.iter().filter(|(key, _)| !own.contains(&key.as_str()));
+                keys.extend(relayed.map(|(key, value)| (key.as_str(), value.clone())));
+                keys.extend([("shards", json!(shard.count)), ("id", json!(id.to_string()))]);
+            }
+            _ => {}
         }
         keys.push(("file", json!(file)));
         let present = keys.iter().filter(|(_, value)| !value.is_null());
-        let pairs: Vec<_> = present.map(|(key, value)| format!("\"{key}\":{value}")).collect();
+        let pairs: Vec<_> = present.map(|(key, value)| format!("{}:{value}", json!(key))).collect();
         format!("{{{}}}", pairs.join(","))
     }
 }
 
 /// The keys of a theorem, with null for those that do not apply.
-fn describe(theorem: &Theorem, verdict: &str) -> Vec<(&'static str, Json)> {
+pub(super) fn describe(theorem: &Theorem, verdict: &str) -> Vec<(&'static str, Json)> {
     let claim: Json = serde_json::from_str(&theorem.claim().to_json()).unwrap_or_default();
     let least = theorem.periodicity();
     let mut keys = vec![

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::frame::{Frame, Member, next_digits};
-use crate::{rules::Rules, table::flip_bit};
+use crate::{lister::flip_bit, rules::Rules};
 
 /// The types of three high parts in increasing order, and their excess.
 type Shape = ([usize; 3], i64);

@@ -6,39 +6,44 @@ mod option;
 
 pub(crate) use option::option_with_value;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Budget, repeats::repeats, rules::Rules, values::Pattern};
 use frame::Frame;
 
 /// The guesses of one search.
-pub(crate) struct Trials<'a> {
-    rules: &'a Rules,
-    work_left: u64,
-    max_memory: u64,
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Trials {
+    work: u64,
     dropped: Vec<Pattern>,
     /// The latest guess, if it was too costly to decide.
     pub(crate) untried: Option<Pattern>,
 }
 
-impl<'a> Trials<'a> {
-    pub(crate) fn new(rules: &'a Rules, budget: &Budget) -> Self {
-        let (work_left, max_memory) = (budget.max_trial_work, budget.max_memory);
-        Self { rules, work_left, max_memory, dropped: Vec::new(), untried: None }
-    }
-
+impl Trials {
     /// The pattern at the end of `values`, if it can be shown to last for `worth` steps of work.
-    pub(crate) fn find(&mut self, values: &[u32], worth: u64) -> Option<Pattern> {
+    pub(crate) fn find(
+        &mut self,
+        rules: &Rules,
+        values: &[u32],
+        worth: u64,
+        budget: &Budget,
+    ) -> Option<Pattern> {
         self.untried = None;
         // With fewer parts no saltus has ever been seen, and the guesses would only cost time.
-        if self.rules.parts() < 3 {
+        if rules.parts() < 3 {
             return None;
         }
         let pattern = guess(values).filter(|pattern| !self.dropped.contains(pattern))?;
-        let frame = Frame::new(self.rules, pattern, &values[..pattern.length()]);
+        let frame = Frame::new(rules, pattern, &values[..pattern.length()]);
+        let mut left = budget.max_trial_work.saturating_sub(self.work);
         let affordable = frame.filter(|frame| {
             let (work, memory) = decide::cost(frame);
-            work <= worth.min(self.work_left) as f64 && memory <= self.max_memory as f64
+            work <= worth.min(left) as f64 && memory <= budget.max_memory as f64
         });
-        match affordable.and_then(|frame| decide::lasts(self.rules, &frame, &mut self.work_left)) {
+        let lasts = affordable.and_then(|frame| decide::lasts(rules, &frame, &mut left));
+        self.work = self.work.max(budget.max_trial_work - left);
+        match lasts {
             Some(true) => return Some(pattern),
             Some(false) => self.dropped.push(pattern),
             None => self.untried = Some(pattern),

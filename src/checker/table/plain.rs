@@ -1,43 +1,31 @@
-//! A table of values, checked heap by heap against the mex rule (`spec/table.md`).
+//! The mex rule, by listing the options of one heap after another. This serves every game.
 
+use super::Misfit;
 use crate::{
     Failure,
-    failure::Rule,
     limits::{Meter, narrow},
     nimset::NimSet,
     rules::Rules,
-    sequence::Sequence,
 };
 
-pub(crate) fn check(rules: &Rules, values: &[u32], meter: &mut Meter) -> Result<Sequence, Failure> {
-    if values.is_empty() {
-        return Err(Failure::rejected("T1 not-empty", "the table has no values"));
-    }
-    mex_rule("T2 table-mex", rules, values.len() as u128, |n| values[n].into(), meter)?;
-    Ok(Sequence::new(values.to_vec(), None))
-}
-
-/// Tests that H(n) is the mex of the values of the options of n, for every n below `heaps`.
-/// By induction, H is then G on those heaps.
-pub(crate) fn mex_rule(
-    rule: Rule,
+/// The first of the heaps at which H breaks the mex rule, if there is one.
+pub(super) fn first_fault(
     rules: &Rules,
-    heaps: u128,
+    heaps: usize,
     h: impl Fn(usize) -> u64,
-    meter: &mut Meter,
-) -> Result<(), Failure> {
-    let heaps = meter.tabulate(heaps)?;
-    pay(rules, heaps, &h, meter)?;
+    meter: &Meter,
+) -> Result<Option<Misfit>, Failure> {
+    meter.progress.begin(heaps as u64, rules.most_parts().into());
     let mut table = Table::new(rules, heaps);
     for n in 0..heaps {
-        let (given, mex) = (h(n), table.next_value(rules));
-        if given != mex as u64 {
-            let reason = format!("the proof has G({n}) = {given}, but the mex rule gives {mex}");
-            return Err(Failure::rejected(rule, reason));
+        let mex = table.next_value(rules);
+        if h(n) != mex as u64 {
+            return Ok(Some(Misfit { heap: n, mex }));
         }
         table.push(narrow(mex)?);
+        meter.progress.reach(n as u64);
     }
-    Ok(())
+    Ok(None)
 }
 
 /// The values checked so far, and the values of the ways to split each number of counters.
@@ -121,13 +109,8 @@ impl Table {
     }
 }
 
-/// Charges for the whole table before any of it is checked.
-fn pay(
-    rules: &Rules,
-    heaps: usize,
-    h: impl Fn(usize) -> u64,
-    meter: &mut Meter,
-) -> Result<(), Failure> {
+/// The work and the memory for the whole table.
+pub(super) fn cost(rules: &Rules, heaps: usize, h: impl Fn(usize) -> u64) -> (f64, f64) {
     let (parts, takes) = (rules.most_parts(), rules.takes.len() as f64);
     let (mut width, mut work) = (64.0, 0.0);
     for heap in 0..heaps {
@@ -145,6 +128,5 @@ fn pay(
         }
     }
     let sets = kept(rules, heaps).iter().sum::<usize>() as f64;
-    meter.hold(4.0 * heaps as f64 + (sets + 80.0) * (width / 8.0 + 48.0))?;
-    meter.spend(work)
+    (work, (sets + 80.0) * (width / 8.0 + 48.0))
 }

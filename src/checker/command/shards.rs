@@ -1,0 +1,143 @@
+//! The reports of shards, and the attestation that gathers them. An attestation is no theorem: it
+//! is as good as the reports.
+
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
+
+use mexcert_format::{Certificate, Id, printable, text_of};
+use serde_json::{Map, Value as Json};
+
+use super::{Finding, read, with_bar};
+use crate::{Failure, Limits, Shard, theorem::check_shard};
+
+/// A shard that passed, or all of them.
+pub struct Passed {
+    pub(super) shard: Shard,
+    pub(super) id: Id,
+    /// The keys of the theorem that holds if all shards pass. Only the first shard knows them.
+    pub(super) pending: Map<String, Json>,
+}
+
+const IF_ALL: &str = " passed; if all do, then ";
+
+impl Passed {
+    pub(super) fn theorem(&self) -> Option<String> {
+        let text = |key| self.pending.get(key).and_then(Json::as_str).map(printable);
+        Some(format!("{}: {}", text("game")?, text("statement")?))
+    }
+
+    /// The report for people, which [`Entry::from_line`] reads back.
+    pub(super) fn line(&self) -> String {
+        let end = self.theorem().map_or(" passed".into(), |theorem| format!("{IF_ALL}{theorem}"));
+        format!("shard {} of {}{end}", self.shard, self.id)
+    }
+}
+
+pub(super) fn check(path: &Path, shard: Shard, limits: &Limits) -> Result<Finding, Finding> {
+    let file = read(path, limits)?;
+    let checked = with_bar("checking", |progress| check_shard(&file, shard, limits, progress));
+    let (id, pending) = checked.map_err(Finding::Failed)?;
+    let keys = pending.iter().flat_map(|theorem| super::report::describe(theorem, "verified"));
+    let keys = keys.filter(|(_, value)| !value.is_null());
+    let pending = keys.map(|(key, value)| (key.into(), value)).collect();
+    Ok(Finding::Partial(Passed { shard, id, pending }))
+}
+
+/// One line of a report that says a shard passed.
+struct Entry {
+    shard: Shard,
+    id: String,
+    pending: Map<String, Json>,
+}
+
+impl Entry {
+    fn from_json(object: &Json) -> Option<Self> {
+        let (shard, id) = (object["shard"].as_str()?.parse().ok()?, object["id"].as_str()?.into());
+        let pending = object["pending"].as_object().cloned().unwrap_or_default();
+        (object["verdict"] == "partial").then_some(Self { shard, id, pending })
+    }
+
+    fn from_line(line: &str) -> Option<Self> {
+        let line = line.strip_prefix("partial")?.trim_start().strip_prefix("shard ")?;
+        let (shard, rest) = line.split_once(" of ")?;
+        let (id, rest) =
+            rest.split_at_checked(64).filter(|(_, rest)| rest.starts_with(" passed"))?;
+        let theorem = rest.strip_prefix(IF_ALL).and_then(|rest| rest.split("  [").next());
+        let pairs = theorem.and_then(|theorem| theorem.split_once(": "));
+        let pairs =
+            pairs.into_iter().flat_map(|(game, said)| [("game", game), ("statement", said)]);
+        let pending = pairs.map(|(key, text)| (key.into(), text.into())).collect();
+        Some(Self { shard: shard.parse().ok()?, id: id.into(), pending })
+    }
+}
+
+/// The entries of a report, each with its place. Any other line is a fault.
+fn entries(path: &Path, limits: &Limits) -> Result<Vec<(String, Entry)>, Finding> {
+    let name = printable(&path.to_string_lossy());
+    let file = read(path, limits).map_err(|finding| match finding {
+        Finding::Error(cause) => Finding::Error(format!("{name}: {cause}")),
+        other => other,
+    })?;
+    let text = text_of(&file);
+    // An editor or a tool may have spread the objects over several lines.
+    let objects = serde_json::Deserializer::from_str(&text).into_iter::<Json>();
+    let entries: Vec<_> = match objects.collect::<Result<Vec<_>, _>>() {
+        Ok(objects) => {
+            (1..).zip(&objects).map(|(i, o)| (format!("object {i}"), Entry::from_json(o))).collect()
+        }
+        Err(_) => {
+            let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+            let entry = |line: &str| {
+                Entry::from_line(line).or_else(|| Entry::from_json(&line.parse().ok()?))
+            };
+            lines.map(|(i, line)| (format!("line {i}"), entry(line))).collect()
+        }
+    };
+    let located = entries.into_iter().map(|(place, entry)| match entry {
+        Some(entry) => Ok((format!("{name}, {place}"), entry)),
+        None => {
+            Err(refuse(format!("{name}, {place}: this is not the report of a shard that passed")))
+        }
+    });
+    located.collect()
+}
+
+fn refuse(reason: String) -> Finding {
+    Finding::Failed(Failure::rejected("join", reason))
+}
+
+/// Attests the certificate if the reports hold a pass for each of its shards, and nothing else.
+pub(super) fn join(path: &Path, reports: &[PathBuf], limits: &Limits) -> Result<Finding, Finding> {
+    let certificate = Certificate::decode(&read(path, limits)?);
+    let id = certificate.map_err(|error| Finding::Failed(error.into()))?.id();
+    let (mut passed, mut count, mut pending) = (BTreeSet::new(), None, Map::new());
+    for report in reports {
+        for (place, entry) in entries(report, limits)? {
+            let first_count = *count.get_or_insert(entry.shard.count);
+            if entry.id != id.to_string() {
+                return Err(refuse(format!("{place}: this report is of another certificate")));
+            } else if entry.shard.count != first_count {
+                let shard = entry.shard;
+                return Err(refuse(format!("{place}: shard {shard} is not one of {first_count}")));
+            }
+            passed.insert(entry.shard.index);
+            if entry.shard.is_first() && entry.pending.len() > pending.len() {
+                pending = entry.pending;
+            }
+        }
+    }
+    let count = count.ok_or_else(|| refuse("the reports are empty".into()))?;
+    if let Some(index) = (1..=count).find(|index| !passed.contains(index)) {
+        let missing = count as usize - passed.len();
+        return Err(refuse(format!(
+            "shard {index}/{count} has no report ({missing} missing in all)"
+        )));
+    }
+    let all = Passed { shard: Shard { index: count, count }, id, pending };
+    if all.theorem().is_none() {
+        return Err(refuse(format!("the report of shard 1/{count} has lost its statement")));
+    }
+    Ok(Finding::Attested(all))
+}

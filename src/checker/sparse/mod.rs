@@ -1,0 +1,200 @@
+//! A period of a game with few rare heaps, proved in linear time and little memory
+//! (`spec/sparse.md`).
+
+mod lanes;
+mod replay;
+mod shard;
+mod stretch;
+mod unpack;
+
+use std::{ops::Range, sync::Mutex};
+
+use mexcert_format::{Checkpoint, Sparse};
+pub(crate) use replay::Replay;
+pub use shard::Shard;
+use stretch::{Stretch, Walker};
+use unpack::Unpacker;
+
+use crate::{
+    Failure, Periodicity,
+    limits::{Meter, narrow},
+    machine::Earliest,
+    periodic,
+    rules::Rules,
+    sequence::Sequence,
+    table::Parity,
+};
+
+/// Checks the shard's part of the proof. The sequence is G if every shard passes.
+pub(crate) fn check(
+    rules: Rules,
+    proof: &Sparse,
+    shard: Shard,
+    meter: &mut Meter,
+) -> Result<Sequence, Failure> {
+    let &Sparse { preperiod, period, reach, .. } = proof;
+    periodic::admit(&rules, period)?;
+    let parity = parity(&rules, proof)?;
+    let window = u128::from(reach) + u128::from(rules.most_counters());
+    let m = u128::from(preperiod).max(u128::from(reach) + 1);
+    let end = meter.visit(m + u128::from(period) + window)?;
+    let (m, window): (u64, u64) = (narrow(m)?, meter.tabulate(window)? as u64);
+    checkpoints(&proof.checkpoints, window, end)?;
+
+    // The heaps that are compared with each other: the repeat, from one heap before it starts, and
+    // the window that each shorter period would have to repeat.
+    meter.spend(10.0 * (period as f64).sqrt())?;
+    let shorter: Vec<_> = periodic::prime_factors(period).iter().map(|q| period / q).collect();
+    let (start, width) = (preperiod.saturating_sub(1), window.max(1));
+    let mut compared = vec![start..m + window, start + period..end, m..m + width];
+    compared.extend(shorter.iter().map(|shorter| m + shorter..m + shorter + width));
+    meter.hold(4.0 * width as f64 * compared.len() as f64)?;
+
+    let firsts = proof.checkpoints.iter().map(|checkpoint| checkpoint.heap);
+    let bounds: Vec<_> = [reach + 1].into_iter().chain(firsts).chain([end]).collect();
+    let stretches = shard.stretches(&bounds, &compared);
+    let heaps: u64 = stretches.iter().map(|&i| bounds[i + 1] - bounds[i]).sum();
+    let unpacker = Unpacker::new(&rules, parity, proof);
+    meter.spend(unpacker.cost(reach, heaps, stretches.len()))?;
+
+    let walker = Walker::new(&rules, parity, unpacker, narrow(reach)?, narrow(window)?, meter)?;
+    rare_list(&proof.rare, parity, &walker.opening)?;
+    let record = Mutex::new(Record::new(&compared, end));
+    let note = |first, values: &[u16]| replay::lock(&record).note(first, values, walker.window);
+    note(1, &walker.opening);
+
+    meter.progress.begin(heaps, 1);
+    let threads = meter.threads(walker.memory(stretches.len()));
+    meter.hold(walker.memory(stretches.len()))?;
+    let fault = Earliest::of(&stretch::batches(&stretches, threads), threads, |batch, earliest| {
+        let stretch = |&i: &usize| match i.checked_sub(1).map(|i| &proof.checkpoints[i]) {
+            None => Stretch::new(bounds[0], &walker.opening, bounds[1]),
+            Some(Checkpoint { heap, values }) => Stretch::new(*heap, values, bounds[i + 1]),
+        };
+        let mut live: Vec<_> = batch.iter().map(|i| (*i, stretch(i))).collect();
+        let mut scratch = Default::default();
+        while !live.is_empty() {
+            walker.unpack(live.iter_mut().map(|(_, stretch)| stretch), &mut scratch);
+            live.retain(|(i, stretch)| {
+                let verdict = walker
+                    .test(stretch, &mut scratch)
+                    .and_then(|()| stretch.arrives_at(proof.checkpoints.get(*i)));
+                note(stretch.first, &stretch.values);
+                meter.progress.add(stretch.values.len() - stretch.from);
+                let goes_on = verdict.map_err(|fault| earliest.report(*i as u64, fault)).is_ok();
+                goes_on && !stretch.is_done() && !earliest.is_moot(*i as u64)
+            });
+        }
+    });
+    fault.map_or(Ok(()), Err)?;
+
+    let Record { compared, landmarks, .. } = std::mem::take(&mut *replay::lock(&record));
+    if shard.is_first() {
+        let values: Vec<_> = compared.into_iter().map(|(_, values)| values).collect();
+        repeat(proof, &values[0], &values[1])?;
+        // P4: if two windows agree, their distance is a period, by the same theorem.
+        if let Some(i) = values[3..].iter().position(|window| *window == values[2]) {
+            return Err(periodic::shorter_period(shorter[i], period));
+        }
+        if preperiod > 0 && values[0][0] == values[1][0] {
+            return Err(periodic::earlier_preperiod(start));
+        }
+    }
+    let replay =
+        Replay::new(walker, proof.checkpoints.iter().cloned().chain(landmarks), end, meter);
+    Ok(Sequence::replayed(replay, Periodicity { preperiod, period, saltus: 0 }))
+}
+
+/// R1 to R3: the game has a parity, and the period keeps it.
+fn parity(rules: &Rules, proof: &Sparse) -> Result<Parity, Failure> {
+    if rules.most_parts() > 2 {
+        return Err(Failure::rejected("R1 two-parts", "a move of this game can leave three parts"));
+    }
+    let parity = Parity::new(rules, proof.mask, proof.twist).ok_or_else(|| {
+        Failure::rejected("R2 twist", "the splits remove both odd and even numbers of counters")
+    })?;
+    if proof.twist && proof.period % 2 == 1 {
+        let reason = format!("the period {} is odd, under a twist", proof.period);
+        return Err(Failure::rejected("R3 even-period", reason));
+    }
+    Ok(parity)
+}
+
+/// R4: each checkpoint is a full window of heaps from 1 up, and they come in order before the end.
+fn checkpoints(checkpoints: &[Checkpoint], window: u64, end: u64) -> Result<(), Failure> {
+    let mut previous = window + 1;
+    for Checkpoint { heap, values } in checkpoints {
+        let fault = if values.len() as u64 != window {
+            format!("has {} values, not {window}", values.len())
+        } else if *heap <= previous || *heap >= end {
+            format!("is not between heaps {previous} and {end}")
+        } else {
+            previous = *heap;
+            continue;
+        };
+        return Err(Failure::rejected(
+            "R4 checkpoint-shape",
+            format!("the one at heap {heap} {fault}"),
+        ));
+    }
+    Ok(())
+}
+
+/// R5: the list is that of the rare heaps up to W.
+fn rare_list(listed: &[(u64, u16)], parity: Parity, opening: &[u16]) -> Result<(), Failure> {
+    let rare: Vec<_> = parity.rare(1, opening).collect();
+    if rare == listed {
+        return Ok(());
+    }
+    let agreed = rare.iter().zip(listed).take_while(|(a, b)| a == b).count();
+    let heap = listed.get(agreed).or(rare.get(agreed)).map_or(0, |&(heap, _)| heap);
+    let reason = format!("heap {heap} is not the next rare heap up to W = {}", opening.len());
+    Err(Failure::rejected("R5 rare-list", reason))
+}
+
+/// R10: the values from the preperiod on come again a period later, to the end. Both lists start
+/// one heap before the preperiod, if there is such a heap.
+fn repeat(proof: &Sparse, earlier: &[u16], later: &[u16]) -> Result<(), Failure> {
+    let mut pairs = (proof.preperiod.saturating_sub(1)..).zip(earlier.iter().zip(later));
+    match pairs.find(|(n, (a, b))| *n >= proof.preperiod && a != b) {
+        None => Ok(()),
+        Some((n, (a, b))) => {
+            let reason = format!("G({n}) = {a}, but G({}) = {b}", n + proof.period);
+            Err(Failure::rejected("R10 repeat", reason))
+        }
+    }
+}
+
+/// What is kept of the values as they go by.
+#[derive(Default)]
+struct Record {
+    /// The values of some ranges of heaps. They start as 0, which is right for heap 0.
+    compared: Vec<(Range<u64>, Vec<u16>)>,
+    /// More checkpoints, about `spacing` apart, from which to find a value again.
+    landmarks: Vec<Checkpoint>,
+    spacing: u64,
+}
+
+impl Record {
+    fn new(compared: &[Range<u64>], end: u64) -> Self {
+        let blank = |heaps: &Range<u64>| (heaps.clone(), heaps.clone().map(|_| 0).collect());
+        let spacing = (end / 64).max(1 << 18);
+        Self { compared: compared.iter().map(blank).collect(), landmarks: Vec::new(), spacing }
+    }
+
+    /// Takes note of the values of the heaps from `first` on.
+    fn note(&mut self, first: u64, values: &[u16], window: usize) {
+        let end = first + values.len() as u64;
+        for (heaps, kept) in &mut self.compared {
+            if heaps.start < end && first < heaps.end {
+                let given = (first..).zip(values).filter(|(n, _)| heaps.contains(n));
+                let kept = (heaps.start..).zip(kept).filter(|(n, _)| *n >= first);
+                kept.zip(given).for_each(|((_, kept), (_, value))| *kept = *value);
+            }
+        }
+        if first / self.spacing < end / self.spacing && window <= values.len().min(1 << 16) {
+            let values = values[values.len() - window..].to_vec();
+            self.landmarks.push(Checkpoint { heap: end, values });
+        }
+    }
+}

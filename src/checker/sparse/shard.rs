@@ -1,0 +1,48 @@
+//! The division of a long check among machines.
+
+use std::{fmt, ops::Range, str::FromStr};
+
+/// Part `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub(crate) index: u32,
+    pub(crate) count: u32,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+
+    pub(crate) fn is_first(self) -> bool {
+        self.index == 1
+    }
+
+    /// The stretches of this shard, where stretch i runs from `bounds[i]` to `bounds[i + 1]`. Each
+    /// belongs to exactly one shard. The first has all those with heaps that must be `compared`.
+    pub(super) fn stretches(self, bounds: &[u64], compared: &[Range<u64>]) -> Vec<usize> {
+        let stretches = bounds.len() - 1;
+        let owner = |i: usize| {
+            let meets = |heaps: &Range<u64>| heaps.start < bounds[i + 1] && bounds[i] < heaps.end;
+            let share = i as u128 * u128::from(self.count) / stretches as u128;
+            if compared.iter().any(meets) { 1 } else { 1 + share }
+        };
+        (0..stretches).filter(|&i| owner(i) == self.index.into()).collect()
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (index, count) = text.split_once('/').unwrap_or_default();
+        match (index.trim().parse(), count.trim().parse()) {
+            (Ok(index @ 1..), Ok(count)) if index <= count => Ok(Self { index, count }),
+            _ => Err("expected I/N with I from 1 to N, such as 3/8"),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

@@ -1,0 +1,92 @@
+//! A search that saves itself now and then, so that the same command can go on after a stop.
+
+use std::{
+    env, fs, io,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use mexcert_format::{Certificate, Claim, Conclusion, Proof, printable};
+use mexcert_solver::{Budget, Search, Unsolved};
+use mexcheck::command::{message, with_bar};
+
+use crate::output::Destination;
+
+/// The file in which the search for one claim, within one budget, is saved.
+pub(crate) struct Saved(Option<PathBuf>);
+
+impl Saved {
+    pub(crate) fn new(claim: &Claim, budget: &Budget) -> Self {
+        let variable =
+            |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let home = || variable("HOME").map(|home| home.join(".local/state"));
+        let shared =
+            || variable("XDG_STATE_HOME").or_else(home).or_else(|| variable("LOCALAPPDATA"));
+        let folder = variable("MEXCERT_STATE").or_else(|| Some(shared()?.join("mexcert")));
+
+        // The limits bear on the result. The threads and the vector instructions do not.
+        let Budget { max_heaps, max_work, max_trial_work, max_memory, checkpoints, .. } = *budget;
+        let limits =
+            format!("{max_heaps} {max_work} {max_trial_work} {max_memory} {checkpoints:?}");
+        let values = limits.bytes().map(u32::from).collect();
+        let key = Certificate::new(claim.clone(), Conclusion::Holds, Proof::Table { values }).id();
+        Self(folder.map(|folder| folder.join(format!("{key}.search"))))
+    }
+
+    /// Runs the search to its end, from where it was saved if it was.
+    pub(crate) fn solve(&self, claim: &Claim, budget: &Budget) -> Result<Proof, Unsolved> {
+        let mut search = Search::new(claim, budget)?;
+        if let Some(saved) = self.0.as_ref().and_then(|path| fs::read(path).ok()) {
+            message(&match search.restore(&saved) {
+                true => format!(
+                    "note      going on from heap {}, where this search was saved",
+                    search.heaps()
+                ),
+                false => "note      the saved search cannot be used, so it starts again".into(),
+            });
+        }
+        with_bar("searching", |progress| {
+            let (mut due, mut has_saved) = (Some(Instant::now() + FIRST_SAVE), false);
+            loop {
+                let (goal, degree) = search.goal();
+                progress.begin(goal.unwrap_or(0), degree);
+                progress.reach(search.heaps());
+                let proof = search.step()?;
+                // The proof of a long search is saved too, since its check is long as well.
+                let now = Instant::now();
+                if due.is_some_and(|due| now >= due || (has_saved && proof.is_some())) {
+                    has_saved = self.save(&search);
+                    due = has_saved.then(|| Instant::now() + FIRST_SAVE.max(50 * now.elapsed()));
+                }
+                if let Some(proof) = proof {
+                    return Ok(proof);
+                }
+            }
+        })
+    }
+
+    fn save(&self, search: &Search) -> bool {
+        let write = |path: &PathBuf| {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            Destination::new(path)?.write(&search.save())
+        };
+        let saved = self.0.as_ref().map_or(Err(io::Error::other("there is no home folder")), write);
+        if let Err(error) = &saved {
+            let cause = printable(&error.to_string());
+            message(&format!(
+                "\rnote      the search cannot be saved: {cause}; set MEXCERT_STATE to a folder"
+            ));
+        }
+        saved.is_ok()
+    }
+
+    /// To be called when the command has its answer.
+    pub(crate) fn discard(&self) {
+        if let Some(path) = &self.0 {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+/// The time before the first save, and the least between two.
+const FIRST_SAVE: Duration = Duration::from_secs(2);

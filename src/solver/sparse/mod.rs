@@ -1,0 +1,181 @@
+//! Follows a game past its last rare heap, in memory that does not grow, until it repeats.
+
+mod cover;
+mod expand;
+mod parity;
+mod period;
+
+use std::{collections::BTreeMap, thread};
+
+use cover::Cover;
+use expand::Recurrence;
+use mexcert_format::Sparse;
+pub(crate) use parity::Parity;
+use serde::{Deserialize, Serialize};
+
+use crate::{Budget, budget::Limit, rules::Rules};
+
+/// Past this heap, the guess that there is no rare heap is left to the checker, which must test it
+/// anyway. The reach is doubled instead, for the splits that have not been seen.
+const TESTED: usize = 1 << 34;
+
+/// How far a search has followed a game. It is saved with the search.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Stream {
+    parity: Parity,
+    /// The table from which it started.
+    table: Vec<u16>,
+    /// The first heap that has no value yet.
+    pub(crate) heap: usize,
+    /// The classes just before that heap.
+    classes: Vec<u8>,
+    /// W, so far.
+    reach: usize,
+    /// The classes that determine the rest, before the first heap and each multiple of `spacing`.
+    marks: BTreeMap<usize, Vec<u8>>,
+    spacing: usize,
+}
+
+/// Why a stream stopped.
+pub(crate) enum Stop {
+    Solved(Sparse),
+    /// It has gone as far as it was asked to.
+    Paused,
+    /// This heap may be rare. The values before it are right.
+    Broken(usize),
+    Limit(Limit),
+}
+
+impl Stream {
+    /// A stream from the end of the table, if the rare heaps seem to have ended well before.
+    pub(crate) fn start(rules: &Rules, table: &[u32], budget: &Budget) -> Option<Self> {
+        if rules.parts() != 2 || rules.no_halves || table.len() < 4096 + 2 * rules.depth() {
+            return None;
+        }
+        let parity =
+            Parity::best(rules, table, 8).filter(|parity| parity.mask.trailing_zeros() < 8)?;
+        let narrow = |&value: &u32| u16::try_from(value).ok().filter(|&value| value < 512);
+        let table: Vec<_> = table.iter().map(narrow).collect::<Option<_>>()?;
+        let mut reach = (1..table.len()).rfind(|&n| !parity.is_common(n, table[n])).unwrap_or(0);
+        if 2 * (reach + rules.depth()) + 1024 > table.len() {
+            return None;
+        }
+        let mut cover = Cover::new(rules, parity, &table, budget.level);
+        for from in (2 * reach + 1..table.len()).step_by(1 << 16) {
+            cover.test(0, &table[..table.len().min(from + (1 << 16))], from, &mut reach).ok()?;
+        }
+
+        let classes = table.iter().map(|&value| parity.class(value).to_le_bytes()[0]).collect();
+        let (heap, marks) = (table.len(), BTreeMap::new());
+        let mut stream = Self { parity, table, heap, classes, reach, marks, spacing: 0 };
+        let memory = stream.recurrence(rules).memory();
+        stream.spacing = run_length(memory);
+        stream.marks.insert(heap, stream.classes[heap - memory..].to_vec());
+        Some(stream)
+    }
+
+    fn rare(&self) -> impl Iterator<Item = (usize, u16)> {
+        let heaps = self.table.iter().copied().enumerate().take(self.reach + 1).skip(1);
+        heaps.filter(|&(n, value)| !self.parity.is_common(n, value))
+    }
+
+    fn recurrence(&self, rules: &Rules) -> Recurrence {
+        let [_, singles, splits, _] = &rules.removals;
+        let split = |(n, value)| (n + splits[0], self.parity.class(value).to_le_bytes()[0]);
+        // Under a twist, a common value is rare an odd number of heaps later.
+        let keeps_parity = |&k: &usize| self.parity.twist.is_none() || k % 2 == 0;
+        Recurrence {
+            splits: self.rare().map(split).collect(),
+            lags: splits[1..].iter().map(|k| k - splits[0]).collect(),
+            singles: singles.iter().copied().filter(keeps_parity).collect(),
+        }
+    }
+
+    /// Goes on to heap `until` or a little further. `hint` is a heap from which a period is expected.
+    pub(crate) fn run(
+        &mut self,
+        rules: &Rules,
+        (until, hint): (usize, Option<usize>),
+        budget: &Budget,
+        work: &mut u64,
+    ) -> Stop {
+        let (recurrence, table) = (self.recurrence(rules), self.table.clone());
+        let (memory, level) = (recurrence.memory(), budget.level);
+        // Enough is kept to look for a small part well beyond the reach.
+        let kept = (2 * memory).max(1 << 14);
+        let common = self.rare().last().map_or(1, |(heap, _)| heap + 1);
+        let last = usize::try_from(budget.max_heaps).unwrap_or(usize::MAX);
+        let continued = |classes: &[u8], heap: usize| {
+            let count =
+                (heap + 1).next_multiple_of(run_length(memory)).min(last).saturating_sub(heap);
+            let mut classes =
+                classes[classes.len() - kept.min(heap - common).min(classes.len())..].to_vec();
+            let from = classes.len();
+            recurrence.extend(&mut classes, count, level);
+            (classes, from)
+        };
+        let mut cover = Cover::new(rules, self.parity, &table, level);
+        let (mut ahead, threads) = (None, budget.threads());
+        while self.heap < until {
+            if self.heap >= last {
+                return Stop::Limit(Limit::Heaps);
+            } else if *work >= budget.max_work {
+                return Stop::Limit(Limit::Work);
+            }
+            let (classes, from) =
+                ahead.take().unwrap_or_else(|| continued(&self.classes, self.heap));
+            let (first, end) = (self.heap - from, self.heap - from + classes.len());
+            if end == self.heap {
+                return Stop::Broken(end);
+            }
+            let is_tested = self.heap < TESTED;
+            *work += (recurrence.cost(&classes, is_tested) * (end - self.heap) / 32) as u64;
+            if is_tested {
+                // The next run is made while this one is tested.
+                let tested = thread::scope(|scope| {
+                    let helper = (threads > 1 && end < until).then(|| {
+                        thread::Builder::new().spawn_scoped(scope, || continued(&classes, end))
+                    });
+                    let values = values(self.parity, first, &classes);
+                    let tested = cover.test(first, &values, from, &mut self.reach);
+                    ahead = helper.and_then(|helper| helper.ok()?.join().ok());
+                    tested
+                });
+                if let Err(heap) = tested {
+                    return Stop::Broken(heap);
+                }
+            }
+
+            let repeat = self.repeat(&classes, from, hint, level);
+            (self.heap, self.classes) = (end, classes);
+            if let Some((start, period)) = repeat {
+                return Stop::Solved(self.proof(rules, start, period, budget));
+            }
+            self.mark(memory);
+        }
+        Stop::Paused
+    }
+
+    /// Leaves a mark if one is due. When there are too many, every other one goes.
+    fn mark(&mut self, memory: usize) {
+        if self.heap.is_multiple_of(self.spacing) {
+            self.marks.insert(self.heap, self.classes[self.classes.len() - memory..].to_vec());
+        }
+        if self.marks.len() > ((8 << 20) / memory).clamp(8, 2048) {
+            self.spacing *= 2;
+            self.marks
+                .retain(|&heap, _| heap == self.table.len() || heap.is_multiple_of(self.spacing));
+        }
+    }
+}
+
+/// The heaps that are made at a time: a power of two.
+fn run_length(memory: usize) -> usize {
+    (memory / 4).next_power_of_two().max(1 << 16)
+}
+
+/// The values of the heaps from `first` on, which have these classes.
+fn values(parity: Parity, first: usize, classes: &[u8]) -> Vec<u16> {
+    let tables = parity.values();
+    classes.iter().zip(first..).map(|(&class, n)| tables[n % 2][usize::from(class)]).collect()
+}

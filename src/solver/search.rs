@@ -145,14 +145,17 @@ impl Search {
         let wanted = if self.refutable && refuted_at.is_none() { room.min(1 << 20) } else { 0 };
         let wanted = self.needed.filter(|&needed| needed <= room).unwrap_or(wanted);
         let length = if known < wanted { (4 * known).min(wanted) } else { known };
-        let until =
-            if known < length { length } else { running.heap + (running.heap / 4).min(1 << 25) };
+        let until = if known < length {
+            length
+        } else {
+            running.heap + (running.heap / 4).clamp(1 << 20, 1 << 25)
+        };
         let hint = self.claim.preperiod.and_then(|heap| heap.try_into().ok());
         let stop = running.run(rules, (until, hint), budget, &mut table.work);
 
         let (length, limit) = match stop {
             Stop::Solved(proof) => return found.replace(Proof::Sparse(proof)).and(None),
-            Stop::Paused => (length, None),
+            Stop::Paused => (running.heap.min(length), None),
             Stop::Broken(heap) if heap >= room => return Some(Limit::Memory),
             Stop::Broken(heap) => (heap.min(self.needed.unwrap_or(heap)), None),
             // With no period to come, a table is the last chance to refute the claim.

@@ -23,9 +23,10 @@ impl Table {
         length: usize,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        // A scanner goes through the splits once for each digit, and a lister once for all.
-        let can_scan = rules.parts() == 2 && rules.removals[2].len() <= 16;
-        let mut scanner = can_scan.then(|| Scanner::new(rules, &self.values, length)).flatten();
+        // A scanner's memory grows with the length of the code, and a lister's much less.
+        let can_scan = rules.parts() == 2 && rules.depth() <= 256;
+        let mut scanner =
+            can_scan.then(|| Scanner::new(rules, budget, &self.values, length)).flatten();
         let pause = self.work + PAUSE.max(200 * length as u64);
         while self.values.len() < length && self.work < pause {
             if self.values.len() as u64 >= budget.max_heaps {
@@ -35,7 +36,7 @@ impl Table {
             } else if self.values.len() + self.lister.bytes / 16 >= budget.room() {
                 return Err(Limit::Memory);
             }
-            let scanned = scanner.as_mut().and_then(|scanner| scanner.next(rules, budget.level));
+            let scanned = scanner.as_mut().and_then(Scanner::next);
             let (value, work) = match scanned {
                 Some((value, work)) => (value.into(), work),
                 None => {

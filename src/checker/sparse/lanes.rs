@@ -34,15 +34,8 @@ pub(super) struct Scratch {
     width: usize,
 }
 
-/// How many earlier heaps a heap depends on.
-fn memory(unpacker: &Unpacker) -> usize {
-    let last = |takes: &Vec<usize>| takes.last().copied().unwrap_or(0);
-    let t = unpacker.leaving.iter().map(last).max().unwrap_or(0);
-    t.saturating_add(unpacker.rare.last().map_or(0, |&(heap, _)| heap))
-}
-
 pub(super) fn can_take(unpacker: &Unpacker, run: &Run) -> bool {
-    let memory = memory(unpacker);
+    let memory = unpacker.memory();
     memory <= run.before.len() && run.heap > 2 * memory as u64
 }
 
@@ -117,7 +110,7 @@ impl Job<'_> {
         let (split, whole) = (self.terms(simd, &split), self.terms(simd, &whole));
         let lags: Vec<_> = splits[1..].iter().map(|k| (k - splits[0]) * width).collect();
 
-        let memory = memory(self.unpacker);
+        let memory = self.unpacker.memory();
         scratch.coded.resize((memory + 1).next_power_of_two() * width, Row([0; LANES]));
         scratch
             .splits

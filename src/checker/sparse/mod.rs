@@ -39,26 +39,43 @@ pub(crate) fn check(
     let m = u128::from(preperiod).max(u128::from(reach) + 1);
     let end = meter.visit(m + u128::from(period) + window)?;
     let (m, window): (u64, u64) = (narrow(m)?, meter.tabulate(window)? as u64);
-    checkpoints(&proof.checkpoints, window, end)?;
+
+    // Every shard tests the opening for itself, since all heaps have their small parts there.
+    let unpacker = Unpacker::new(&rules, parity, proof);
+    let (alone, seed) = (unpacker.cost(1), unpacker.memory() as u64);
+    let widened = proof.checkpoints.len() as f64 * window as f64;
+    meter.hold(4.0 * widened)?;
+    meter.spend((reach as f64 + 32_768.0 + widened) * alone + 10.0 * (period as f64).sqrt())?;
 
     // The heaps that are compared with each other: the repeat, from one heap before it starts, and
     // the window that each shorter period would have to repeat.
-    meter.spend(10.0 * (period as f64).sqrt())?;
     let shorter: Vec<_> = periodic::prime_factors(period).iter().map(|q| period / q).collect();
     let (start, width) = (preperiod.saturating_sub(1), window.max(1));
     let mut compared = vec![start..m + window, start + period..end, m..m + width];
     compared.extend(shorter.iter().map(|shorter| m + shorter..m + shorter + width));
     meter.hold(4.0 * width as f64 * compared.len() as f64)?;
 
-    let firsts = proof.checkpoints.iter().map(|checkpoint| checkpoint.heap);
-    let bounds: Vec<_> = [reach + 1].into_iter().chain(firsts).chain([end]).collect();
+    let starts = proof.checkpoints.iter().map(|point| point.heap.saturating_add(window - seed));
+    let bounds: Vec<_> = [reach + 1].into_iter().chain(starts).chain([end]).collect();
     let stretches = shard.stretches(&bounds, &compared);
-    let heaps: u64 = stretches.iter().map(|&i| bounds[i + 1] - bounds[i]).sum();
-    let unpacker = Unpacker::new(&rules, parity, proof);
-    meter.spend(unpacker.cost(reach, heaps, stretches.len()))?;
+    let heaps = stretches
+        .iter()
+        .map(|&i| bounds[i + 1].saturating_sub(bounds[i]))
+        .fold(0, u64::saturating_add);
+    meter.spend(heaps.min(end) as f64 * unpacker.cost(stretches.len()))?;
 
-    let walker = Walker::new(&rules, parity, unpacker, narrow(reach)?, narrow(window)?, meter)?;
+    let walker = Walker::new(
+        &rules,
+        parity,
+        unpacker,
+        narrow(reach)?,
+        narrow(window)?,
+        heaps > 1 << 25,
+        meter,
+    )?;
     rare_list(&proof.rare, parity, &walker.opening)?;
+    checkpoints(&proof.checkpoints, seed, end - (window - seed))?;
+    let windows: Vec<_> = proof.checkpoints.iter().map(|point| walker.widen(point)).collect();
     let record = Mutex::new(Record::new(&compared, end));
     let note = |first, values: &[u16]| replay::lock(&record).note(first, values, walker.window);
     note(1, &walker.opening);
@@ -67,7 +84,7 @@ pub(crate) fn check(
     let threads = meter.threads(walker.memory(stretches.len()));
     meter.hold(walker.memory(stretches.len()))?;
     let fault = Earliest::of(&stretch::batches(&stretches, threads), threads, |batch, earliest| {
-        let stretch = |&i: &usize| match i.checked_sub(1).map(|i| &proof.checkpoints[i]) {
+        let stretch = |&i: &usize| match i.checked_sub(1).map(|i| &windows[i]) {
             None => Stretch::new(bounds[0], &walker.opening, bounds[1]),
             Some(Checkpoint { heap, values }) => Stretch::new(*heap, values, bounds[i + 1]),
         };
@@ -78,7 +95,7 @@ pub(crate) fn check(
             live.retain(|(i, stretch)| {
                 let verdict = walker
                     .test(stretch, &mut scratch)
-                    .and_then(|()| stretch.arrives_at(proof.checkpoints.get(*i)));
+                    .and_then(|()| stretch.arrives_at(windows.get(*i)));
                 note(stretch.first, &stretch.values);
                 meter.progress.add(stretch.values.len() - stretch.from);
                 let goes_on = verdict.map_err(|fault| earliest.report(*i as u64, fault)).is_ok();
@@ -100,8 +117,7 @@ pub(crate) fn check(
             return Err(periodic::earlier_preperiod(start));
         }
     }
-    let replay =
-        Replay::new(walker, proof.checkpoints.iter().cloned().chain(landmarks), end, meter);
+    let replay = Replay::new(walker, windows.into_iter().chain(landmarks), end, meter);
     Ok(Sequence::replayed(replay, Periodicity { preperiod, period, saltus: 0 }))
 }
 
@@ -120,12 +136,12 @@ fn parity(rules: &Rules, proof: &Sparse) -> Result<Parity, Failure> {
     Ok(parity)
 }
 
-/// R4: each checkpoint is a full window of heaps from 1 up, and they come in order before the end.
-fn checkpoints(checkpoints: &[Checkpoint], window: u64, end: u64) -> Result<(), Failure> {
-    let mut previous = window + 1;
+/// R4: each checkpoint has `seed` values, of heaps from 2 up, and they come in order before `end`.
+fn checkpoints(checkpoints: &[Checkpoint], seed: u64, end: u64) -> Result<(), Failure> {
+    let mut previous = seed + 1;
     for Checkpoint { heap, values } in checkpoints {
-        let fault = if values.len() as u64 != window {
-            format!("has {} values, not {window}", values.len())
+        let fault = if values.len() as u64 != seed {
+            format!("has {} values, not {seed}", values.len())
         } else if *heap <= previous || *heap >= end {
             format!("is not between heaps {previous} and {end}")
         } else {

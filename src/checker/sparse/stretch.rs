@@ -50,8 +50,9 @@ impl Stretch {
             Some(Checkpoint { heap, values })
                 if self.is_done() && !self.values.ends_with(values) =>
             {
-                let reason =
-                    format!("the one at heap {heap} does not follow from the heaps before");
+                let reason = format!(
+                    "the one that leads to heap {heap} does not follow from the heaps before"
+                );
                 Err(Failure::rejected("R9 checkpoint", reason))
             }
             _ => Ok(()),
@@ -82,12 +83,13 @@ impl Walker {
         unpacker: Unpacker,
         reach: usize,
         window: usize,
+        is_long: bool,
         meter: &Meter,
     ) -> Result<Self, Failure> {
-        let mut sample = vec![0; reach + 8192];
+        let mut sample = vec![0; reach + if is_long { 32_768 } else { 8192 }];
         unpacker.one_by_one(1, &mut sample, 0);
         let opening = sample[..reach].to_vec();
-        let fast = Fast::new(rules, parity, opening.clone(), &sample, meter)?;
+        let fast = Fast::new(rules, parity, opening.clone(), &sample, is_long, meter)?;
         let walker = Self { unpacker, fast, opening, window };
         walker.mex_rule(
             View { first: 1, values: &walker.opening, from: 0 },
@@ -96,18 +98,28 @@ impl Walker {
         Ok(walker)
     }
 
+    /// The heaps of a stretch that are unpacked at a time.
     pub(super) fn run(&self) -> usize {
-        self.fast.run().max(self.window)
+        self.fast.run() * self.window.div_ceil(self.fast.run()).max(1)
     }
 
     /// The bytes that one thread needs.
     pub(super) fn memory(&self, stretches: usize) -> f64 {
-        let lanes = if stretches > 1 { LANES } else { 1 };
-        self.fast.memory() + lanes as f64 * (2 * self.run() + 32 * self.window) as f64
+        let (lanes, coded) = if stretches > 1 { (LANES, self.unpacker.memory()) } else { (1, 0) };
+        self.fast.memory()
+            + (lanes + 1) as f64 * (2 * (self.run() + self.window) + 32 * coded) as f64
     }
 
     pub(super) fn cost(&self, heaps: u64) -> f64 {
-        self.unpacker.cost(0, heaps, 1)
+        heaps as f64 * self.unpacker.cost(1)
+    }
+
+    /// The checkpoint continued to a whole window. Like any checkpoint, that is only put forward.
+    pub(super) fn widen(&self, Checkpoint { heap, values }: &Checkpoint) -> Checkpoint {
+        let (first, mut window) = (heap - values.len() as u64, values.clone());
+        window.resize(self.window, 0);
+        self.unpacker.one_by_one(first, &mut window, values.len());
+        Checkpoint { heap: first + self.window as u64, values: window }
     }
 
     /// Moves each stretch on to its next run. The unpacker sees only slices, so it can put wrong
@@ -142,8 +154,15 @@ impl Walker {
     }
 
     fn mex_rule(&self, view: View, planes: &mut Planes) -> Result<(), Failure> {
-        let faults = [self.fast.own_value(view), self.fast.smaller_values(view, planes)];
-        let Some(i) = faults.into_iter().flatten().min() else { return Ok(()) };
+        let fault = (view.from..view.values.len()).step_by(self.fast.run()).find_map(|from| {
+            let values = &view.values[..view.values.len().min(from + self.fast.run())];
+            let view = View { values, from, ..view };
+            [self.fast.own_value(view), self.fast.smaller_values(view, planes)]
+                .into_iter()
+                .flatten()
+                .min()
+        });
+        let Some(i) = fault else { return Ok(()) };
         let (heap, value, mex) = (view.first + i as u64, view.values[i], self.fast.mex(view, i));
         let reach = self.opening.len();
         let (rule, fault) = if mex > value.into() {

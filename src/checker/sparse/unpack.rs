@@ -1,13 +1,16 @@
 //! Makes the values that a sparse proof stands for. **Nothing here is trusted**: wrong values fail
 //! the tests in `stretch.rs`.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use fearless_simd::Level;
 use mexcert_format::Sparse;
 
 use super::lanes::{self, LANES, Run};
-use crate::{rules::Rules, table::Parity};
+use crate::{
+    rules::Rules,
+    table::{self, Parity, ROOM, Step, TOGETHER, mark},
+};
 
 #[derive(Debug)]
 pub(super) struct Unpacker {
@@ -28,17 +31,23 @@ impl Unpacker {
         Self { leaving, parity, rare: rare.collect(), listed }
     }
 
-    /// The work to unpack and test the opening, and then `heaps` heaps in so many stretches.
-    pub(super) fn cost(&self, opening: u64, heaps: u64, stretches: usize) -> f64 {
-        let [emptying, wholes, splits] = self.leaving.each_ref().map(|takes| takes.len() as f64);
+    /// The work to unpack and test a heap, with so many stretches side by side.
+    pub(super) fn cost(&self, stretches: usize) -> f64 {
+        let [_, wholes, splits] = self.leaving.each_ref().map(|takes| takes.len() as f64);
         let values = self.rare.iter().fold(self.parity.mask, |all, (_, value)| all | value);
         let (rare, width) = (self.rare.len() as f64, f64::from(values.max(31)));
-        let test = 2.0 + (rare * splits + wholes) * (0.03 + width / 2000.0) + width / 32.0;
-        let alone = rare + wholes + emptying.log2().max(0.0) + (1.0 + splits) * width / 8.0;
-        let side_by_side = (rare + wholes + splits) * width / 16.0 / stretches.min(LANES) as f64;
-        let unpack = if width < 256.0 { alone.min(side_by_side) } else { alone };
-        let scans = rare * splits * opening as f64 / 16.0;
-        (opening as f64 + 8192.0) * (alone + test) + scans + heaps as f64 * (unpack + test)
+        let test =
+            1.0 + (rare * splits + wholes) * (0.03 + width.min(1024.0) / 2000.0) + width / 32.0;
+        let alone = rare + wholes + (1.0 + splits) * width / 4.0;
+        let side_by_side =
+            (rare + wholes + splits) * width / 16.0 / stretches.clamp(1, LANES) as f64;
+        test + if width < 256.0 { alone.min(side_by_side) } else { alone }
+    }
+
+    /// The number of heaps just before a heap from which it can be unpacked, once past the rare ones.
+    pub(super) fn memory(&self) -> usize {
+        let t = self.leaving.iter().filter_map(|takes| takes.last()).max().unwrap_or(&0);
+        t.saturating_add(self.rare.last().map_or(0, |&(heap, _)| heap))
     }
 
     pub(super) fn fill(&self, runs: Vec<Run>, level: Level, scratch: &mut lanes::Scratch) {
@@ -57,9 +66,8 @@ impl Unpacker {
     /// Fills `values` from index `from` on, where index 0 is heap `first`. A heap that is not listed
     /// gets the least common value that no rare part and no move without a split gives.
     pub(super) fn one_by_one(&self, first: u64, values: &mut [u16], mut from: usize) {
-        let known = values[..from].iter().chain(self.listed.values());
-        let mut width =
-            (usize::from(known.fold(63, |all, value| all | value)) + 1).next_power_of_two();
+        let listed: Vec<_> = self.listed.values().copied().collect();
+        let mut width = table::width(&values[..from]).max(table::width(&listed)).max(32);
         while from < values.len() {
             from = self.below(width, first, values, from);
             width = (2 * width).min(1 << 16);
@@ -76,37 +84,40 @@ impl Unpacker {
                 .filter(|&u| self.parity.is_common(heap, u))
                 .collect::<Vec<_>>()
         });
-        // What the splits with a rare part give, for each recent number of counters. Each heap adds
-        // the set for the least removal; the sets for the others were made at earlier heaps.
-        let mut sets = VecDeque::<Vec<u64>>::new();
-        let (mut marks, mut options) = (vec![0u8; width], vec![0u64; width / 64]);
+        let steps =
+            self.rare.iter().map(|&(a, other)| Step { back: a.saturating_add(least), other });
+        let (near, far): (Vec<_>, Vec<_>) = steps.partition(|step| step.back < TOGETHER);
+        // What the least removal gives with a rare part, at each recent heap. That is what a greater
+        // removal gives a few heaps later.
+        let ring = (most - least + TOGETHER).next_power_of_two();
+        let (mut marks, mut direct) = (vec![false; ring * width + ROOM], vec![usize::MAX; width]);
+        let row = |i: usize| (i & (ring - 1)) * width;
         let mut listed = self.listed.range(first + from as u64..).peekable();
-        for i in from.saturating_sub(most - least)..values.len() {
-            let heap = first + i as u64;
-            let before = &values[..i.saturating_sub(least)];
-            for &(a, value) in &self.rare {
-                let Some(large) = before.get(before.len().wrapping_sub(a)) else { break };
-                marks[usize::from(large ^ value) & (width - 1)] = 1;
+        for i in from.saturating_sub(most - least) / TOGETHER * TOGETHER..values.len() {
+            if i % TOGETHER == 0 {
+                marks[row(i)..][..TOGETHER * width].fill(false);
+                mark(&far, values, i..values.len().min(i + TOGETHER), &mut marks[row(i)..], width);
             }
-            let spare = (sets.len() > most - least).then(|| sets.pop_back()).flatten();
-            let mut set = spare.unwrap_or_else(|| vec![0; width / 64]);
-            set.iter_mut().zip(marks.as_chunks().0).for_each(|(word, marks)| *word = pack(marks));
-            marks.fill(0);
-            sets.push_front(set);
+            for step in near.iter().take_while(|step| step.back <= i) {
+                marks[row(i) + usize::from(values[i - step.back] ^ step.other)] = true;
+            }
             if i < from {
                 continue;
             }
 
-            options.fill(0);
-            options[0] =
-                usize::try_from(heap).is_ok_and(|n| emptying.binary_search(&n).is_ok()).into();
-            for set in splits.iter().filter_map(|k| sets.get(k - least)) {
-                options.iter_mut().zip(set).for_each(|(word, more)| *word |= more);
+            let heap = first + i as u64;
+            if usize::try_from(heap).is_ok_and(|n| emptying.binary_search(&n).is_ok()) {
+                direct[0] = i;
             }
-            for value in wholes.iter().filter_map(|&k| Some(values[i.checked_sub(k)?])) {
-                options[usize::from(value / 64)] |= 1 << (value % 64);
+            for before in wholes.iter().map_while(|&k| i.checked_sub(k)) {
+                direct[usize::from(values[before])] = i;
             }
-            let is_free = |&&u: &&u16| options[usize::from(u / 64)] >> (u % 64) & 1 == 0;
+            let rows = splits.iter().map_while(|&k| i.checked_sub(k - least)).map(row);
+            let is_free = |&&u: &&u16| {
+                !rows
+                    .clone()
+                    .fold(direct[usize::from(u)] == i, |any, row| any | marks[row + usize::from(u)])
+            };
             let common = commons[usize::from(heap % 2 == 1)].iter().find(is_free);
             values[i] =
                 match listed.next_if(|(listed, _)| **listed == heap).map(|(_, u)| u).or(common) {
@@ -117,11 +128,4 @@ impl Unpacker {
         }
         values.len()
     }
-}
-
-/// 64 bytes that are 0 or 1, as bits.
-fn pack(marks: &[u8; 64]) -> u64 {
-    let gather =
-        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    marks.as_chunks().0.iter().rfold(0, |word, eight| word << 8 | gather(eight))
 }

@@ -3,12 +3,14 @@
 //! The rule has two halves: no option has the heap's own value, and every smaller value belongs to
 //! some option. Only *narrow* moves are used: those that do not split, or have a part of at most W.
 
+use std::collections::BTreeSet;
+
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
 use super::{
-    Parity,
-    order::{self, Candidate},
-    planes::{BLOCK, Planes},
+    Parity, ROOM, Step, TOGETHER, mark,
+    order::{self, Candidate, Planner},
+    planes::Planes,
 };
 use crate::{Failure, limits::Meter, rules::Rules};
 
@@ -23,12 +25,13 @@ pub(crate) struct View<'a> {
     pub(crate) from: usize,
 }
 
-/// A move that can be made from every heap n above `back`. It leaves the heap n − `back`, and
-/// beside it a part that has the value `other`, or nothing, which has the value 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Step {
-    pub(super) back: usize,
-    pub(super) other: u16,
+/// The moves that are tried first for the smaller values.
+#[derive(Debug)]
+enum Method {
+    /// For each value, some that are likely to give it, by [`Planes`].
+    Planes(Vec<Vec<Step>>),
+    /// The same for all values, by [`mark`].
+    Marks(Vec<Step>),
 }
 
 #[derive(Debug)]
@@ -40,21 +43,21 @@ pub(crate) struct Fast {
     small: Vec<u16>,
     /// The moves that can give a common value and leave a part, nearest first.
     common: Vec<Step>,
-    /// For each value u, some moves that are likely to give it.
-    likely: Vec<Vec<Step>>,
-    /// The greatest `back` among those.
+    method: Method,
+    /// The greatest `back` that planes must allow for.
     history: usize,
     pub(crate) level: Level,
 }
 
 impl Fast {
-    /// Takes H(1) to H(W). No heap above W may be rare, among those that are viewed. The sample is
-    /// of typical values, and bears only on speed.
+    /// Takes H(1) to H(W). No heap above W may be rare, among those that are viewed. A sample of
+    /// the values, and whether there will be very many, bear only on speed.
     pub(crate) fn new(
         rules: &Rules,
         parity: Parity,
         mut small: Vec<u16>,
         sample: &[u16],
+        is_long: bool,
         meter: &Meter,
     ) -> Result<Self, Failure> {
         let leaving = [0, 1, 2].map(|parts| rules.leaving(parts));
@@ -74,28 +77,41 @@ impl Fast {
                 common.extend((0..leaving[2].len()).map(|i| Candidate::Split(i, a)));
             }
         }
-        let likely = order::likely(&leaving, parity, &common, &small, sample, meter);
-        let likely: Vec<Vec<_>> =
-            likely.map(|moves| moves.into_iter().filter_map(step).collect()).collect();
-        let mut common: Vec<_> = common.into_iter().filter_map(step).collect();
-        common.sort_unstable();
-
-        let history = likely.iter().flatten().map(|step| step.back).max().unwrap_or(0);
+        let steps = |moves: Vec<_>| moves.into_iter().filter_map(step).collect::<Vec<_>>();
+        let sorted =
+            |moves| steps(moves).into_iter().collect::<BTreeSet<_>>().into_iter().collect();
+        let (width, splits) = (order::width(sample), leaving[2].len());
+        let (method, history) = if order::prefers_marks(width, common.len()) {
+            let head = (1..=order::head(width, splits))
+                .flat_map(|a| (0..splits).map(move |i| Candidate::Split(i, a)));
+            (Method::Marks(sorted(head.chain(common.clone()).collect())), 0)
+        } else {
+            let planner =
+                Planner { parity, common: &common, splits, small: &small, sample, step, is_long };
+            let likely: Vec<_> = planner.likely().into_iter().map(steps).collect();
+            let history = likely.iter().flatten().map(|step| step.back).max().unwrap_or(0);
+            (Method::Planes(likely), history)
+        };
+        let common = sorted(common);
         small.reverse();
         let level = meter.limits.vectors.level();
-        let fast = Self { leaving, parity, small, common, likely, history, level };
+        let fast = Self { leaving, parity, small, common, method, history, level };
         meter.hold(fast.memory())?;
         Ok(fast)
     }
 
     /// The number of heaps that `smaller_values` should be given at a time.
     pub(crate) fn run(&self) -> usize {
-        (2 * self.history).next_multiple_of(1 << 16).max(1 << 16) - self.history
+        match self.method {
+            Method::Planes(_) => (2 * self.history + 1).next_multiple_of(1 << 16) - self.history,
+            Method::Marks(_) => 1 << 12,
+        }
     }
 
     /// The bytes that it needs for that.
     pub(crate) fn memory(&self) -> f64 {
-        self.likely.len() as f64 * (self.run() + self.history) as f64 / 4.0
+        let planes = if let Method::Planes(likely) = &self.method { likely.len() } else { 0 };
+        planes as f64 * (self.run() + self.history) as f64 / 4.0 + 1e6
     }
 
     /// Whether a narrow move from the heap at index `i` gives the value `u`.
@@ -177,17 +193,44 @@ impl Fast {
 
     /// The index of the first heap for which some smaller value belongs to no narrow option.
     pub(crate) fn smaller_values(&self, view: View, planes: &mut Planes) -> Option<usize> {
-        let skipped = view.from.saturating_sub(self.history);
-        planes.fill(&view.values[skipped..], view.from - skipped, self.history, self.level);
+        // What the moves that are tried first leave open is settled by trying every move.
         let mut first_fault = None;
-        for block in (0..planes.rows()).step_by(BLOCK) {
-            // What the likely moves leave open is settled by trying every move.
-            planes.uncovered(block, &self.likely, self.level, &mut |place, u| {
-                let i = skipped + place;
-                if first_fault.is_none_or(|fault| i < fault) && !self.has_option(view, i, u) {
-                    first_fault = Some(i);
-                }
-            });
+        let mut settle = |i, u| {
+            let gives =
+                |step: &Step| step.back <= i && view.values[i - step.back] ^ step.other == u;
+            let is_quick = self.parity.is_common(view.first + i as u64, u)
+                && self.common.iter().rev().any(gives);
+            if !is_quick
+                && first_fault.is_none_or(|fault| i < fault)
+                && !self.has_option(view, i, u)
+            {
+                first_fault = Some(i);
+            }
+            first_fault.is_none()
+        };
+        let skipped = view.from.saturating_sub(self.history);
+        let steps = match &self.method {
+            Method::Planes(likely) if order::width(&view.values[skipped..]) <= 1024 => {
+                planes.fill(&view.values[skipped..], view.from - skipped, self.history, self.level);
+                planes
+                    .uncovered(likely, self.level, &mut |place, u| _ = settle(skipped + place, u));
+                return first_fault;
+            }
+            Method::Planes(_) => &self.common,
+            Method::Marks(steps) => steps,
+        };
+        let width = order::width(view.values).max(order::width(&self.small));
+        let mut marks = vec![false; ROOM.max(TOGETHER * width)];
+        for start in (view.from..view.values.len()).step_by(TOGETHER) {
+            let heaps = start..view.values.len().min(start + TOGETHER);
+            marks[..TOGETHER * width].fill(false);
+            mark(steps, view.values, heaps.clone(), &mut marks, width);
+            let mut rows = heaps.zip(marks.chunks(width));
+            if !rows.all(|(i, marked)| {
+                (0..view.values[i]).all(|u| marked[usize::from(u)] || settle(i, u))
+            }) {
+                break;
+            }
         }
         first_fault
     }
@@ -195,14 +238,17 @@ impl Fast {
 
 /// Whether x ⊕ y = u for some x and y at the same place. `ys` is at least as long as `xs`.
 fn meet(xs: &[u16], ys: &[u16], u: u16, level: Level) -> bool {
-    dispatch!(level, _simd => {
-        let mut found = false;
-        for (xs, ys) in xs.chunks(512).zip(ys[..xs.len()].chunks(512)).rev() {
-            found = xs.iter().zip(ys).fold(1, |least, (x, y)| (x ^ y ^ u).min(least)) == 0;
-            if found {
-                break;
+    let ((xs, x_rest), (ys, y_rest)) = (xs.as_chunks::<128>(), ys[..xs.len()].as_chunks::<128>());
+    dispatch!(level, simd => {
+        for (xs, ys) in xs.iter().zip(ys) {
+            let mut found = u16x32::splat(simd, 0).simd_eq(1);
+            for (xs, ys) in xs.chunks(32).zip(ys.chunks(32)) {
+                found |= (u16x32::from_slice(simd, xs) ^ u16x32::from_slice(simd, ys)).simd_eq(u);
+            }
+            if found.any_true() {
+                return true;
             }
         }
-        found
+        x_rest.iter().zip(y_rest).fold(false, |found, (x, y)| found | (x ^ y == u))
     })
 }

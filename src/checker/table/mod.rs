@@ -1,6 +1,7 @@
 //! A table of values, checked against the mex rule (`spec/table.md`).
 
 mod fast;
+mod marks;
 mod order;
 mod parity;
 mod plain;
@@ -9,6 +10,8 @@ mod planes;
 mod tests;
 
 pub(crate) use fast::{Fast, View};
+pub(crate) use marks::{ROOM, Step, TOGETHER, mark};
+pub(crate) use order::width;
 pub(crate) use parity::Parity;
 pub(crate) use planes::Planes;
 
@@ -78,7 +81,7 @@ impl Survey {
 
     fn first_fault(&self, rules: &Rules, meter: &Meter) -> Result<Option<Misfit>, Failure> {
         let values = &self.values[..];
-        let fast = Fast::new(rules, self.parity, values.to_vec(), values, meter)?;
+        let fast = Fast::new(rules, self.parity, values.to_vec(), values, false, meter)?;
         // The two halves of the rule are tested apart, since one goes best in short runs of heaps
         // and the other in long ones.
         let runs = |length: usize, is_own_value| {

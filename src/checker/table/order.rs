@@ -3,10 +3,10 @@
 
 use std::cmp::Reverse;
 
-use super::Parity;
-use crate::{limits::Meter, rules::Rules};
+use super::{Parity, Step};
+use crate::rules::Rules;
 
-/// A move, by its place among those of its kind.
+/// A move, by the place of its digit among those that leave as many parts.
 #[derive(Clone, Copy)]
 pub(super) enum Candidate {
     /// It leaves one part.
@@ -16,15 +16,40 @@ pub(super) enum Candidate {
 }
 
 /// A power of two above every value.
-fn width(values: &[u16]) -> usize {
+pub(crate) fn width(values: &[u16]) -> usize {
     (usize::from(values.iter().fold(0, |all, value| all | value)) + 1).next_power_of_two()
+}
+
+/// Whether to mark each heap's options, rather than use planes. Planes cost more for more values.
+pub(super) fn prefers_marks(width: usize, common: usize) -> bool {
+    width >= 1024 || common > 8192
+}
+
+/// The small parts whose splits are marked, besides the rare ones.
+pub(super) fn head(width: usize, splits: usize) -> usize {
+    3 * width / splits.max(1)
 }
 
 /// The parity under which H(1), H(2), … is the least work to check, and that work.
 pub(super) fn best_parity(rules: &Rules, values: &[u16]) -> (Parity, f64) {
     let (heaps, width) = (values.len() as f64, width(values));
     let [wholes, splits] = [1, 2].map(|parts| rules.leaving(parts).len() as f64);
-    let mut choices = vec![(Parity::NONE, splits * heaps * heaps / 4.0)];
+    let smaller: f64 = values.iter().map(|&value| f64::from(value)).sum();
+    // The work, given the moves that can give a common value, and the splits of rare heaps.
+    let work = |common: f64, moves: f64, scanned: f64| {
+        let (by_marks, width) = (prefers_marks(width, 0) || common > 8192.0, width as f64);
+        let cover = match by_marks {
+            true => {
+                moves + heaps * width * (0.25 + 3.0 * splits.min(1.0)) + 10.0 * smaller * splits
+            }
+            false => {
+                moves * width / 1000.0 + 2.0 * smaller * splits + 10.0 * width * (common + 1000.0)
+            }
+        };
+        moves / 16.0 + scanned / 8.0 + cover + heaps * (10.0 + width / 16.0)
+    };
+
+    let mut best = (Parity::NONE, work(wholes, heaps * wholes, splits * heaps * heaps / 2.0));
     for parity in [false, true].into_iter().filter_map(|twisted| Parity::new(rules, 0, twisted)) {
         // The Walsh-Hadamard transform gives the rare heaps less the common, for all masks at once.
         let mut excess = vec![0i64; width];
@@ -33,86 +58,108 @@ pub(super) fn best_parity(rules: &Rules, values: &[u16]) -> (Parity, f64) {
         }
         for bit in (0..width.ilog2()).map(|digit| 1 << digit) {
             for v in (0..width).filter(|v| v & bit == 0) {
-                (excess[v], excess[v | bit]) =
-                    (excess[v] + excess[v | bit], excess[v] - excess[v | bit]);
+                let (without, with) = (excess[v], excess[v | bit]);
+                (excess[v], excess[v | bit]) = (without + with, without - with);
             }
         }
         let mask = (0..=u16::MAX).zip(excess).min_by_key(|&(_, excess)| excess).map_or(0, |m| m.0);
         let parity = Parity { mask, ..parity };
-        let pairs: f64 = parity.rare(1, values).map(|(n, _)| heaps - n as f64 / 2.0).sum();
-        choices.push((parity, splits * pairs));
+        let (count, sum) =
+            parity.rare(1, values).fold((0.0, 0.0), |(c, s), (n, _)| (c + 1.0, s + n as f64));
+        let moves = heaps * wholes + splits * (count * heaps - sum);
+        let work = work(wholes + splits * count, moves, splits * sum / 2.0);
+        if parity != Parity::NONE && splits > 0.0 && work < best.1 {
+            best = (parity, work);
+        }
     }
-    let (parity, pairs) =
-        choices.into_iter().fold((Parity::NONE, f64::INFINITY), |best, choice| {
-            if choice.1 < best.1 { choice } else { best }
-        });
+    best
+}
 
-    let width = width as f64;
-    let smaller: f64 = values.iter().map(|&value| f64::from(value)).sum();
-    let per_value = (wholes + 400.0 * splits.min(1.0)) / 200.0;
-    let planning = 20.0 * width * (width * splits.min(1.0) + wholes + 100.0);
-    (
-        parity,
-        (pairs + heaps * wholes) / 16.0
-            + smaller * per_value
-            + heaps * (10.0 + width / 16.0)
-            + planning,
-    )
+/// What is known of a game when moves are chosen for its planes.
+pub(super) struct Planner<'a, F> {
+    pub(super) parity: Parity,
+    /// The moves that can give a common value.
+    pub(super) common: &'a [Candidate],
+    pub(super) splits: usize,
+    /// H(1) to H(W).
+    pub(super) small: &'a [u16],
+    /// Consecutive values, typical at least in their second half.
+    pub(super) sample: &'a [u16],
+    pub(super) step: F,
+    /// Whether there are enough heaps to repay trials on the sample.
+    pub(super) is_long: bool,
 }
 
 /// The most splits that are listed for one value, besides those with a rare part.
-const LISTED: usize = 1024;
+const LISTED: usize = 600;
 
-/// For each value u, moves whose large part would need a frequent value to give u. First come the
-/// `common` moves, as they alone can give a common u.
-pub(super) fn likely(
-    [_, wholes, splits]: &[Vec<usize>; 3],
-    parity: Parity,
-    common: &[Candidate],
-    small: &[u16],
-    sample: &[u16],
-    meter: &Meter,
-) -> impl Iterator<Item = Vec<Candidate>> {
-    let width = width(sample).max(width(small));
-    let mut frequency = vec![0u64; width];
-    sample[sample.len() / 2..].iter().for_each(|&value| frequency[usize::from(value)] += 1);
-    let mut frequent: Vec<_> = (0..width).filter(|&value| frequency[value] > 0).collect();
-    frequent.sort_by_key(|&value| Reverse(frequency[value]));
-
-    // The planes reach as far back as the moves do, so memory bounds the moves.
-    let room = usize::try_from(meter.limits.max_memory).unwrap_or(usize::MAX) / width;
-    let most = (room / 256).max(16);
-    let last_rare = parity.rare(1, small).last().map_or(0, |(n, _)| n);
-    let reach =
-        usize::try_from(last_rare).unwrap_or(usize::MAX).max(4096).min(small.len() / 2 + 4096);
-    let mut parts = vec![Vec::new(); width];
-    for (a, &value) in (1..=reach).zip(small) {
-        if parity == Parity::NONE || parity.is_common(a as u64, value) {
-            parts[usize::from(value)].push(a);
+impl<F: Fn(Candidate) -> Option<Step>> Planner<'_, F> {
+    /// For each value u, moves that are likely to give it.
+    pub(super) fn likely(&self) -> Vec<Vec<Candidate>> {
+        let width = width(self.sample).max(width(self.small));
+        let mut frequency = vec![0u64; width];
+        self.sample[self.sample.len() / 2..].iter().for_each(|&v| frequency[usize::from(v)] += 1);
+        let mut parts = vec![Vec::new(); width];
+        for (a, &value) in (1..=if self.is_long { 1000 } else { 4096 }).zip(self.small) {
+            if self.parity == Parity::NONE || self.parity.is_common(a as u64, value) {
+                parts[usize::from(value)].push(a);
+            }
         }
-    }
-    let describe = move |candidate| match candidate {
-        Candidate::Whole(i) => (wholes[i], 0),
-        Candidate::Split(i, a) => (splits[i] + a, usize::from(small[a - 1])),
-    };
-    let fits = move |candidate: &Candidate| describe(*candidate).0 <= room;
+        // A move that goes far back would make the planes long.
+        let is_near =
+            |candidate: &Candidate| (self.step)(*candidate).is_some_and(|s| s.back < 1 << 17);
+        let other = |candidate| (self.step)(candidate).map_or(0, |step| step.other);
 
-    (0..=u16::MAX).take(width).map(move |u| {
-        let may_be_common = |value| parity.is_common(0, value) || parity.is_common(1, value);
-        let useful = |candidate: &&Candidate| match **candidate {
-            Candidate::Whole(_) => true,
-            Candidate::Split(_, a) => may_be_common(u ^ small[a - 1]),
+        let for_value = |u: u16| {
+            // First the moves that alone can give u where it is common.
+            let may_be_common = |value| (0..2).any(|heap| self.parity.is_common(heap, value));
+            let is_useful =
+                |&c: &Candidate| matches!(c, Candidate::Whole(_)) || may_be_common(u ^ other(c));
+            let mut moves: Vec<_> =
+                self.common.iter().copied().filter(is_near).filter(is_useful).collect();
+            moves.sort_by_key(|&c| Reverse(frequency[usize::from(u ^ other(c))]));
+
+            // Then splits whose large part needs a frequent value, but not all the same one.
+            let mut sizes = Vec::new();
+            for (v, &count) in frequency.iter().enumerate().filter(|(_, count)| **count > 0) {
+                let parts = parts[usize::from(u) ^ v].iter().take(LISTED);
+                sizes.extend((8..).zip(parts).map(|(rank, &a)| (Reverse((count << 16) / rank), a)));
+            }
+            sizes.sort_unstable();
+            let splits = sizes
+                .iter()
+                .flat_map(|&(_, a)| (0..self.splits).map(move |i| Candidate::Split(i, a)));
+            moves.extend(splits.take(LISTED).filter(is_near));
+            if self.is_long { self.by_trial(u, moves) } else { moves }
         };
-        let u = usize::from(u);
-        let mut moves: Vec<_> =
-            common.iter().filter(useful).copied().filter(fits).take(most).collect();
-        moves.sort_by_key(|&candidate| Reverse(frequency[u ^ describe(candidate).1]));
-        if !splits.is_empty() {
-            let sizes = frequent.iter().flat_map(|value| &parts[u ^ value]);
-            let others =
-                sizes.flat_map(|&a| (0..splits.len()).map(move |i| Candidate::Split(i, a)));
-            moves.extend(others.take(LISTED.min(most)).filter(fits));
+        (0..=u16::MAX).take(width).map(for_value).collect()
+    }
+
+    /// Puts first the moves that, in turn, serve the most of the sample that is still unserved.
+    /// Values come in waves, so moves of equal frequency often serve the same heaps.
+    fn by_trial(&self, u: u16, mut moves: Vec<Candidate>) -> Vec<Candidate> {
+        let sample = self.sample;
+        let mut wanting: Vec<_> = (sample.len().saturating_sub(24_000)..sample.len())
+            .filter(|&i| sample[i] > u)
+            .collect();
+        let mut chosen = Vec::new();
+        for share in [4, 6, 9, 14, 24, 48] {
+            moves.retain(|&candidate| {
+                let Some(step) = (self.step)(candidate).filter(|_| wanting.len() > 4) else {
+                    return true;
+                };
+                let serves =
+                    |i: usize| sample.get(i.wrapping_sub(step.back)) == Some(&(u ^ step.other));
+                let tried = wanting.iter().step_by(wanting.len().div_ceil(96));
+                let is_good = tried.clone().filter(|&&i| serves(i)).count() * share >= tried.len();
+                if is_good {
+                    wanting.retain(|&i| !serves(i));
+                    chosen.push(candidate);
+                }
+                !is_good
+            });
         }
-        moves
-    })
+        chosen.extend(moves);
+        chosen
+    }
 }

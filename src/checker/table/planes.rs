@@ -6,10 +6,11 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
-use super::fast::Step;
+use super::Step;
 
 /// The rows that are tested together.
-pub(super) const BLOCK: usize = 128;
+const BLOCK: usize = 128;
+type Block<S> = [u16x32<S>; BLOCK / 32];
 const LANES: usize = 16;
 
 #[derive(Default)]
@@ -25,10 +26,6 @@ pub(crate) struct Planes {
 }
 
 impl Planes {
-    pub(super) fn rows(&self) -> usize {
-        self.rows
-    }
-
     /// Maps `values`, to test those from place `from` on by steps that go back at most `history`.
     pub(super) fn fill(&mut self, values: &[u16], from: usize, history: usize, level: Level) {
         self.rows = values.len().div_ceil(LANES).next_multiple_of(BLOCK).max(BLOCK);
@@ -56,18 +53,17 @@ impl Planes {
         });
     }
 
-    /// Calls `open(place, u)` for each tested heap in the block of rows, and each u below its value
-    /// that none of the steps `likely[u]` gives to it.
+    /// Calls `open(place, u)` for each tested heap, and each u below its value, unless one of the
+    /// steps `likely[u]` has been seen to give u to it.
     pub(super) fn uncovered(
         &self,
-        block: usize,
         likely: &[Vec<Step>],
         level: Level,
         open: &mut dyn FnMut(usize, u16),
     ) {
-        let (row, length) = (self.margin + block, self.margin + self.rows);
+        let length = self.margin + self.rows;
         let largest = u16::try_from(self.words.len() / length - 1).unwrap_or(u16::MAX);
-        dispatch!(level, simd => {
+        dispatch!(level, simd => for row in (self.margin..length).step_by(BLOCK) {
             let tested = load(simd, &self.tested, row);
             let mut above = [u16x32::splat(simd, 0); BLOCK / 32];
             for u in (0..largest).rev() {
@@ -75,39 +71,62 @@ impl Planes {
                 for j in 0..BLOCK / 32 {
                     above[j] |= next[j] & tested[j];
                 }
-                let mut wanting = above;
-                for steps in likely.get(usize::from(u)).map_or(&[][..], Vec::as_slice).chunks(4) {
-                    if is_empty(wanting) {
+                // The heaps that have no need of u count as served.
+                let mut served = [!above[0], !above[1], !above[2], !above[3]];
+                let steps = likely.get(usize::from(u)).map_or(&[][..], Vec::as_slice);
+                for (round, steps) in steps.chunks(4).enumerate() {
+                    if is_full(served) || (round % 16 == 15 && unserved(served) < round / 8) {
                         break;
                     }
-                    for &Step { back, other } in steps {
-                        // The step gives u if the large part has this value.
-                        let plane = usize::from(u ^ other).wrapping_mul(length);
-                        let near = back <= self.margin;
-                        let (q, r) = if near { (0, back) } else { (back / self.rows, back % self.rows) };
-                        if let (true, Ok(shift @ 0..16)) = (u ^ other <= largest, u32::try_from(q)) {
-                            let large = load(simd, &self.words, plane + row - r);
-                            for j in 0..BLOCK / 32 {
-                                wanting[j] &= !(large[j] << shift);
-                            }
-                        }
+                    for &step in steps {
+                        self.serve(simd, &mut served, row, u, step);
                     }
                 }
-                if !is_empty(wanting) {
-                    let mut words = [0; BLOCK];
-                    for j in 0..BLOCK / 32 {
-                        wanting[j].store_slice(&mut words[32 * j..][..32]);
-                    }
-                    self.list(block, &words, u, open);
+                if !is_full(served) {
+                    self.list(row - self.margin, served.map(|words| words.to_array()).as_flattened(), u, open);
                 }
             }
         });
     }
 
-    fn list(&self, block: usize, words: &[u16; BLOCK], u: u16, open: &mut dyn FnMut(usize, u16)) {
-        for (row, &word) in (block..).zip(words).filter(|(_, word)| **word != 0) {
-            let lanes = (0..LANES).filter(|lane| word >> lane & 1 == 1);
-            lanes.for_each(|lane| open(lane * self.rows + row, u));
+    /// Adds, to the block that starts at `row`, the heaps to which the step gives u. Those are
+    /// the heaps whose large part has the value u ⊕ `other`.
+    #[inline(always)]
+    fn serve<S: Simd>(
+        &self,
+        simd: S,
+        served: &mut Block<S>,
+        row: usize,
+        u: u16,
+        Step { back, other }: Step,
+    ) {
+        let plane = usize::from(u ^ other).wrapping_mul(self.margin.wrapping_add(self.rows));
+        if plane >= self.words.len() {
+            // No heap has that value.
+        } else if back <= self.margin {
+            let large = load(simd, &self.words, plane.wrapping_add(row).wrapping_sub(back));
+            for j in 0..BLOCK / 32 {
+                served[j] |= large[j];
+            }
+        } else if let Ok(shift @ 0..16) = u32::try_from(back / self.rows) {
+            let large = load(simd, &self.words, plane + row - back % self.rows);
+            for j in 0..BLOCK / 32 {
+                served[j] |= large[j] << shift;
+            }
+        }
+    }
+
+    fn list(&self, block: usize, words: &[u16], u: u16, open: &mut dyn FnMut(usize, u16)) {
+        let eights = words
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(_, eight)| **eight != [u16::MAX; 8]);
+        let words = eights.flat_map(|(i, eight)| (8 * i..).zip(eight));
+        for (row, &word) in words.filter(|(_, word)| **word != u16::MAX) {
+            let lanes = (0..LANES).filter(|lane| word >> lane & 1 == 0);
+            lanes.for_each(|lane| open(lane * self.rows + block + row, u));
         }
     }
 }
@@ -133,7 +152,7 @@ fn map(
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, words: &[u16], start: usize) -> [u16x32<S>; BLOCK / 32] {
+fn load<S: Simd>(simd: S, words: &[u16], start: usize) -> Block<S> {
     let (parts, _) = words[start..][..BLOCK].as_chunks::<32>();
     [
         u16x32::from_slice(simd, &parts[0]),
@@ -144,6 +163,12 @@ fn load<S: Simd>(simd: S, words: &[u16], start: usize) -> [u16x32<S>; BLOCK / 32
 }
 
 #[inline(always)]
-fn is_empty<S: Simd>([a, b, c, d]: [u16x32<S>; BLOCK / 32]) -> bool {
-    (a | b | c | d).simd_eq(0).all_true()
+fn is_full<S: Simd>([a, b, c, d]: Block<S>) -> bool {
+    (a & b & c & d).simd_eq(u16::MAX).all_true()
+}
+
+/// When few heaps are left after many steps, it is quicker to take them singly.
+#[inline(always)]
+fn unserved<S: Simd>([a, b, c, d]: Block<S>) -> usize {
+    (a.count_zeros() + b.count_zeros() + c.count_zeros() + d.count_zeros()).reduce_sum().into()
 }

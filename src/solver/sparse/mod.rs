@@ -62,7 +62,10 @@ impl Stream {
         }
         let mut cover = Cover::new(rules, parity, &table, budget.level);
         for from in (2 * reach + 1..table.len()).step_by(1 << 16) {
-            cover.test(0, &table[..table.len().min(from + (1 << 16))], from, &mut reach).ok()?;
+            cover
+                .test(0, &table[..table.len().min(from + (1 << 16))], from, &mut reach)
+                .is_empty()
+                .then_some(())?;
         }
 
         let classes = table.iter().map(|&value| parity.class(value).to_le_bytes()[0]).collect();
@@ -91,7 +94,7 @@ impl Stream {
         }
     }
 
-    /// Goes on to heap `until` or a little further. `hint` is a heap from which a period is expected.
+    /// Goes on to heap `until` or a little further, or pauses before. `hint` is a heap from which a period is expected.
     pub(crate) fn run(
         &mut self,
         rules: &Rules,
@@ -99,10 +102,10 @@ impl Stream {
         budget: &Budget,
         work: &mut u64,
     ) -> Stop {
-        let (recurrence, table) = (self.recurrence(rules), self.table.clone());
+        let recurrence = self.recurrence(rules);
         let (memory, level) = (recurrence.memory(), budget.level);
-        // Enough is kept to look for a small part well beyond the reach.
-        let kept = (2 * memory).max(1 << 14);
+        let kept = (self.reach + rules.depth()).max(memory).max(1 << 12);
+        let small = self.reader(rules, level).values(0, kept.min(self.heap));
         let common = self.rare().last().map_or(1, |(heap, _)| heap + 1);
         let last = usize::try_from(budget.max_heaps).unwrap_or(usize::MAX);
         let continued = |classes: &[u8], heap: usize| {
@@ -114,7 +117,7 @@ impl Stream {
             recurrence.extend(&mut classes, count, level);
             (classes, from)
         };
-        let mut cover = Cover::new(rules, self.parity, &table, level);
+        let mut cover = Cover::new(rules, self.parity, &small, level);
         let (mut ahead, threads) = (None, budget.threads());
         while self.heap < until {
             if self.heap >= last {
@@ -141,8 +144,11 @@ impl Stream {
                     ahead = helper.and_then(|helper| helper.ok()?.join().ok());
                     tested
                 });
-                if let Err(heap) = tested {
-                    return Stop::Broken(heap);
+                for (heap, value) in tested {
+                    match self.look_further(rules, heap, value, budget) {
+                        Some(part) => self.reach = self.reach.max(part),
+                        None => return Stop::Broken(heap),
+                    }
                 }
             }
 
@@ -152,8 +158,31 @@ impl Stream {
                 return Stop::Solved(self.proof(rules, start, period, budget));
             }
             self.mark(memory);
+            if self.reach > kept {
+                break;
+            }
         }
         Stop::Paused
+    }
+
+    /// The least small part of a split that gives `value` to `heap`, as far as memory allows.
+    fn look_further(
+        &self,
+        rules: &Rules,
+        heap: usize,
+        value: u16,
+        budget: &Budget,
+    ) -> Option<usize> {
+        let mut reader = self.reader(rules, budget.level);
+        let depths = (0..)
+            .map(|doublings| (2 * self.reach + rules.depth()).clamp(1 << 12, heap) << doublings);
+        let mut depths = depths.take_while(|&depth| depth <= 2 * heap.min(budget.room()));
+        depths.find_map(|depth| {
+            let first = heap.saturating_sub(depth);
+            let (small, before) =
+                (reader.values(0, heap - first), reader.values(first, heap - first));
+            cover::least_part(rules, &small, (first, &before), value, budget.level)
+        })
     }
 
     /// Leaves a mark if one is due. When there are too many, every other one goes.
@@ -177,5 +206,12 @@ fn run_length(memory: usize) -> usize {
 /// The values of the heaps from `first` on, which have these classes.
 fn values(parity: Parity, first: usize, classes: &[u8]) -> Vec<u16> {
     let tables = parity.values();
-    classes.iter().zip(first..).map(|(&class, n)| tables[n % 2][usize::from(class)]).collect()
+    let tables = [tables[first % 2], tables[1 - first % 2]];
+    let mut values = vec![0; classes.len()];
+    let ((pairs, odd), (given, last)) = (values.as_chunks_mut(), classes.as_chunks());
+    for (pair, &[a, b]) in pairs.iter_mut().zip(given) {
+        *pair = [tables[0][usize::from(a)], tables[1][usize::from(b)]];
+    }
+    odd.iter_mut().zip(last).for_each(|(value, &class)| *value = tables[0][usize::from(class)]);
+    values
 }

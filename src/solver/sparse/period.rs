@@ -115,12 +115,10 @@ impl Stream {
         }
 
         let reach = if self.heap > TESTED { 2 * self.reach } else { self.reach };
-        let window = reach + rules.depth();
-        let end = preperiod.max(reach + 1) + period + window;
-        let checkpoint = |mark: usize| Checkpoint {
-            heap: (mark + window) as u64,
-            values: early.values(mark, window),
-        };
+        let seed = self.rare().last().map_or(0, |(heap, _)| heap) + rules.depth();
+        let end = preperiod.max(reach + 1) + period;
+        let checkpoint =
+            |mark: usize| Checkpoint { heap: mark as u64, values: early.values(mark - seed, seed) };
         Sparse {
             preperiod: preperiod as u64,
             period: period as u64,
@@ -128,23 +126,18 @@ impl Stream {
             twist: self.parity.twist.is_some(),
             reach: reach as u64,
             rare: self.rare().map(|(heap, value)| (heap as u64, value)).collect(),
-            checkpoints: self.checkpoints(window, end, budget).map(checkpoint).collect(),
+            checkpoints: self.checkpoints(seed, end, budget).map(checkpoint).collect(),
         }
     }
 
-    /// Evenly spaced marks at which to start the windows of checkpoints.
-    fn checkpoints(
-        &self,
-        window: usize,
-        end: usize,
-        budget: &Budget,
-    ) -> impl Iterator<Item = usize> {
+    /// Evenly spaced marks below `end`, for checkpoints of `seed` values.
+    fn checkpoints(&self, seed: usize, end: usize, budget: &Budget) -> impl Iterator<Item = usize> {
         // A check of seconds should have a small file. One of hours should be easy to share out.
-        let (most, bytes) = if end < 1 << 32 { (63, 90_000) } else { (2047, 4_500_000) };
-        let most = budget.checkpoints.unwrap_or(most.min(bytes / window.max(1)).min(end >> 18));
+        let (most, bytes) =
+            if end >> 32 == 0 { (63, 90_000) } else { ((end >> 26).min(511), 4_000_000) };
+        let most = budget.checkpoints.unwrap_or(most.min(bytes / seed.max(1)).min(end >> 17));
         let stride = end.div_ceil(most.saturating_add(1)).next_multiple_of(self.spacing);
-        let marks = (stride..end - window).step_by(stride);
-        marks.filter(move |mark| self.marks.contains_key(mark))
+        (stride..end).step_by(stride).filter(move |mark| self.marks.contains_key(mark))
     }
 }
 

@@ -32,6 +32,10 @@ entry verified octal/77 kayles
 entry verified octal/77-position kayles --heap 5,7,10^100
 entry verified octal/007-to-6000 treblecross --up-to 6000
 
+for code in 16 56 127 376 354 454 054 104; do
+    entry verified "octal/$code" ".$code"
+done
+
 entry verified hexadecimal/3f .3f
 entry verified hexadecimal/3f-formula .3f --formula "3*floor(n/6) + n mod 3"
 entry verified hexadecimal/3de .3de

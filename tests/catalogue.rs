@@ -19,7 +19,11 @@ fn one_command_makes_the_same_bytes_again() {
     let scratch = crate::support::Scratch::new();
     let mut script = std::process::Command::new("bash");
     script.arg(root("certificates/regenerate.sh")).arg(scratch.path(""));
-    let output = script.env("MEXCERT", crate::support::MEXCERT).output().unwrap();
+    let output = script
+        .env("MEXCERT_STATE", scratch.path("state"))
+        .env("MEXCERT", crate::support::MEXCERT)
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{output:?}");
 
     let [made, kept] = [scratch.path(""), root("certificates")].map(|folder| {

@@ -12,7 +12,7 @@ use std::{
 use crate::support::{MEXCERT, Scratch, files, root};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let folders = ["docs", "spec", "certificates"].map(|name| files(&root(name), ".md"));
+    let folders = ["docs", "spec", "certificates", "benches"].map(|name| files(&root(name), ".md"));
     let paths = folders.into_iter().flatten().chain([root("README.md")]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
@@ -41,6 +41,7 @@ fn commands_print_what_the_pages_say() {
         for example in blocks(&page, "console").flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
             let mut shell = Command::new("sh");
+            shell.env("MEXCERT_STATE", scratch.path("state"));
             shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(scratch.path(""));
             let printed =
                 String::from_utf8(shell.env("PATH", &path).output().unwrap().stdout).unwrap();

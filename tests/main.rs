@@ -11,5 +11,8 @@ mod properties;
 mod prove;
 mod published;
 mod rejected;
+mod resume;
+mod shards;
 mod show;
+mod sparse;
 mod support;

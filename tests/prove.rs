@@ -47,6 +47,7 @@ fn a_search_that_runs_out_is_undecided_and_writes_nothing() {
     assert_eq!(fs::read(scratch.path("old.cert")).unwrap(), b"kept");
     mexcert("prove .007 --max-work 1e6").expect(3, "--max-work");
     mexcert("prove .007 --max-memory 20k").expect(3, "--max-memory");
+    mexcert("prove .106 --max-heaps 3000000").expect(3, "the first 3000000 heaps");
     mexcert("prove .007 --period 5 --max-heaps 500").expect(3, "do not settle the claim");
     mexcert("prove .007 --heap 10^100 --max-heaps 500").expect(3, "undecided");
     mexcert("prove grundy").expect(3, "--up-to");

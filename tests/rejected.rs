@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs};
 
-use mexcert_format::Proof;
+use mexcert_format::{Proof, Sparse};
 use mexcheck::{Failure, Limits, check};
 
 use crate::support::{check_proof, claim, files, root, solved};
@@ -77,7 +77,12 @@ fn absurd_sizes_are_refused_before_any_work() {
         other => panic!("{other:?}"),
     };
     let window = Proof::Window { preperiod: 0, period: 1, values: vec![0] };
-    undecided("sub:18446744073709551615", window, "--max-heaps");
+    undecided("sub:18446744073709551615", window, "--max-memory");
+    let sparse = |preperiod, reach| {
+        Proof::Sparse(Sparse { preperiod, period: 1, mask: 1, reach, ..Default::default() })
+    };
+    undecided(".77", sparse(1 << 60, 0), "--max-work");
+    undecided(".77", sparse(0, 1 << 60), "--max-memory");
     undecided(".8", Proof::Table { values: vec![0; 1_000_000] }, "--max-work");
     // True as far as the opening goes, but with a saltus whose odd part is 1001.
     let game = format!(".{}", "3".repeat(3000));

@@ -82,13 +82,19 @@ impl Scratch {
         fs::write(self.path(name), contents).unwrap();
     }
 
-    /// Runs `mexcert`. Spaces part the arguments, except between single quotes.
-    pub(crate) fn run(&self, line: &str) -> Run {
+    /// `mexcert` with these arguments. Spaces part them, except between single quotes.
+    pub(crate) fn command(&self, line: &str) -> Command {
         let arguments = line.split('\'').enumerate().flat_map(|(i, piece)| match i % 2 {
             0 => piece.split_whitespace().collect(),
             _ => vec![piece],
         });
-        let output = Command::new(MEXCERT).args(arguments).current_dir(&self.0).output().unwrap();
+        let mut command = Command::new(MEXCERT);
+        command.args(arguments).current_dir(&self.0).env("MEXCERT_STATE", self.path("state"));
+        command
+    }
+
+    pub(crate) fn run(&self, line: &str) -> Run {
+        let output = self.command(line).output().unwrap();
         Run {
             code: output.status.code().unwrap(),
             stdout: String::from_utf8(output.stdout).unwrap(),

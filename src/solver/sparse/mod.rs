@@ -15,10 +15,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Budget, budget::Limit, rules::Rules};
 
-/// Past this heap, the guess that there is no rare heap is left to the checker, which must test it
-/// anyway. The reach is doubled instead, for the splits that have not been seen.
-const TESTED: usize = 1 << 34;
-
 /// How far a search has followed a game. It is saved with the search.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stream {
@@ -77,6 +73,13 @@ impl Stream {
         Some(stream)
     }
 
+    /// Past this heap, which takes a minute or two to reach, the guess that no heap is rare is left
+    /// to the checker, which must test it anyway. The reach gets a wide margin instead.
+    fn tested(&self) -> usize {
+        let size = usize::from(self.table.iter().fold(31, |a, b| a | b)) + 1;
+        (1u64 << (44 - 2 * size.next_power_of_two().ilog2())).try_into().unwrap_or(usize::MAX)
+    }
+
     fn rare(&self) -> impl Iterator<Item = (usize, u16)> {
         let heaps = self.table.iter().copied().enumerate().take(self.reach + 1).skip(1);
         heaps.filter(|&(n, value)| !self.parity.is_common(n, value))
@@ -107,6 +110,7 @@ impl Stream {
         let kept = (self.reach + rules.depth()).max(memory).max(1 << 12);
         let small = self.reader(rules, level).values(0, kept.min(self.heap));
         let common = self.rare().last().map_or(1, |(heap, _)| heap + 1);
+        let tested = self.tested();
         let last = usize::try_from(budget.max_heaps).unwrap_or(usize::MAX);
         let continued = |classes: &[u8], heap: usize| {
             let count =
@@ -131,7 +135,7 @@ impl Stream {
             if end == self.heap {
                 return Stop::Broken(end);
             }
-            let is_tested = self.heap < TESTED;
+            let is_tested = self.heap < tested;
             *work += (recurrence.cost(&classes, is_tested) * (end - self.heap) / 32) as u64;
             if is_tested {
                 // The next run is made while this one is tested.

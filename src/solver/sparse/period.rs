@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use mexcert_format::{Checkpoint, Sparse};
 
-use super::{Stream, TESTED, expand::Recurrence};
+use super::{Stream, expand::Recurrence};
 use crate::{Budget, rules::Rules};
 
 /// Reads the values of a stream again, in order.
@@ -22,7 +22,9 @@ impl Reader<'_> {
         let Stream { table, marks, parity, .. } = self.stream;
         let mut values: Vec<_> = table.iter().skip(first).take(count).copied().collect();
         let (first, end) = (first + values.len(), first + count);
-        let Some((&mark, classes)) = marks.range(..=first).next_back() else { return values };
+        // A mark holds the classes just before it, too.
+        let nearest = marks.range(..=first + self.recurrence.memory()).next_back();
+        let Some((&mark, classes)) = nearest.filter(|_| first < end) else { return values };
         if self.end < mark || first + self.classes.len() < self.end {
             (self.end, self.classes) = (mark, classes.clone());
         }
@@ -114,7 +116,7 @@ impl Stream {
             }
         }
 
-        let reach = if self.heap > TESTED { 2 * self.reach } else { self.reach };
+        let reach = if self.heap > self.tested() { 4 * self.reach } else { self.reach };
         let seed = self.rare().last().map_or(0, |(heap, _)| heap) + rules.depth();
         let end = preperiod.max(reach + 1) + period;
         let checkpoint =

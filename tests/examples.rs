@@ -12,7 +12,7 @@ use std::{
 use crate::support::{MEXCERT, Scratch, files, root};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let folders = ["docs", "spec", "certificates", "benches"].map(|name| files(&root(name), ".md"));
+    let folders = ["docs", "spec", "certificates"].map(|name| files(&root(name), ".md"));
     let paths = folders.into_iter().flatten().chain([root("README.md")]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }

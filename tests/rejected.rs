@@ -72,7 +72,7 @@ fn values_are_exact_at_the_edges_of_words_and_bytes() {
 
 #[test]
 fn absurd_sizes_are_refused_before_any_work() {
-    let undecided = |game, proof, flag: &str| match check_proof(game, proof) {
+    let undecided = |game: &str, proof, flag: &str| match check_proof(game, proof) {
         Err(Failure::Undecided { reason, .. }) => assert!(reason.ends_with(flag), "{reason}"),
         other => panic!("{other:?}"),
     };
@@ -82,6 +82,10 @@ fn absurd_sizes_are_refused_before_any_work() {
         Proof::Sparse(Sparse { preperiod, period: 1, mask: 1, reach, ..Default::default() })
     };
     undecided(".77", sparse(1 << 60, 0), "--max-work");
+    let long_period = Sparse { period: u64::MAX - 58, mask: 1, ..Default::default() };
+    undecided(".77", Proof::Sparse(long_period), "--max-work");
+    let wide = Sparse { period: 1, mask: 1 << 15, ..Default::default() };
+    undecided(&format!(".4{}4", "0".repeat(9000)), Proof::Sparse(wide), "--max-memory");
     undecided(".77", sparse(0, 1 << 60), "--max-memory");
     undecided(".8", Proof::Table { values: vec![0; 1_000_000] }, "--max-work");
     // True as far as the opening goes, but with a saltus whose odd part is 1001.

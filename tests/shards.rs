@@ -50,12 +50,19 @@ fn a_join_fails_unless_each_shard_of_this_file_passed() {
     scratch.write("half", scratch.run("check a.cert --shard 2/2 --json").stdout);
     scratch.write("failed", scratch.run("check a.cert --shard 2/3 --json --max-work 1").stdout);
     scratch.write("empty", "");
+    let line = scratch.run("check a.cert --shard 1/3").stdout;
+    scratch.write("cut", &line[..line.find("640").unwrap()]);
+    scratch.write("edited", line.replace("326640", "326"));
+    scratch.write("renamed", line.replace(".56:", ".6:"));
     for (reports, code, reason) in [
         ("r1 r3", 1, "shard 2/3 has no report"),
         ("r1 r3 r3", 1, "shard 2/3 has no report"),
         ("r1 other r3", 1, "other, object 1: this report is of another certificate"),
         ("r1 half r3", 1, "shard 2/2 is not one of 3"),
         ("r1 r2 r3 failed", 1, "not the report of a shard that passed"),
+        ("cut r2 r3", 1, "cut, line 1: this is not the report"),
+        ("edited r1 r2 r3", 1, "disagrees with an earlier one"),
+        ("renamed r2 r3", 1, "of another certificate"),
         ("empty", 1, "the reports are empty"),
         ("r1 r2 missing", 2, "missing: cannot read"),
     ] {

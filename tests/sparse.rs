@@ -200,3 +200,25 @@ fn long_tables_of_unsolved_sparse_games_are_verified() {
             .expect(0, &format!("({} in all)", heaps + 1));
     }
 }
+
+#[test]
+fn a_limit_never_shortens_the_statement() {
+    let proof = Sparse { period: 2, mask: 1, twist: true, ..Default::default() };
+    let file =
+        Certificate::new(claim(".7", &[("up-to", "3")]), Conclusion::Holds, Proof::Sparse(proof))
+            .to_bytes();
+    let said = (10..30).map(|bits| {
+        let mut limits = Limits::default();
+        limits.max_work = 1 << bits;
+        mexcheck::check(&file, &limits).map(|theorem| theorem.statement())
+    });
+    let said: Vec<_> =
+        said.filter(|said| !matches!(said, Err(Failure::Undecided { .. }))).collect();
+    assert!(
+        !said.is_empty()
+            && said
+                .iter()
+                .all(|said| said.as_deref() == Ok("the values for 0 ≤ n ≤ 3 are 0, 1, 0, 1")),
+        "{said:?}"
+    );
+}

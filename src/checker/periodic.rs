@@ -96,7 +96,10 @@ impl<'a> Periodic<'a> {
 
 pub(crate) fn prime_factors(mut number: u64) -> Vec<u64> {
     let mut primes = Vec::new();
-    for q in 2..=number.isqrt() {
+    for q in 2.. {
+        if q > number / q {
+            break;
+        }
         if number.is_multiple_of(q) {
             primes.push(q);
         }

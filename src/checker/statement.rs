@@ -4,7 +4,7 @@ use std::fmt;
 
 use mexcert_format::{BigInt, Claim, Counterexample, Move, Natural, Outcome};
 
-use crate::{Periodicity, sequence::Sequence};
+use crate::{Failure, Periodicity, sequence::Sequence};
 
 /// How many heaps a statement speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +34,12 @@ impl fmt::Display for Scope {
     }
 }
 
-/// What the claim says, whether it is true or not.
-pub(crate) fn claim(claim: &Claim, g: &Sequence) -> String {
+/// What the claim says, whether it is true or not. `value` is that of its position.
+pub(crate) fn claim(
+    claim: &Claim,
+    value: Option<&BigInt>,
+    g: &Sequence,
+) -> Result<String, Failure> {
     let from = claim.from.clone().unwrap_or_default().get();
     let up_to = claim.up_to.as_ref().map(Natural::get);
     let formula = claim.formula.as_ref();
@@ -43,18 +47,20 @@ pub(crate) fn claim(claim: &Claim, g: &Sequence) -> String {
         claim.is_periodic().then(|| period(claim, up_to.as_ref())),
         formula.map(|formula| format!("G(n) = {formula} {}", range(&from, up_to.as_ref()))),
         claim.values.as_ref().map(|list| values(&from, list.len().into(), list.iter())),
-        position(claim, g),
+        position(claim, value),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     if !parts.is_empty() {
-        return parts.join(", and ");
+        return Ok(parts.join(", and "));
     }
     // A claim that says nothing else stands for what the proof shows.
     match (up_to.or(g.last_heap()), g.periodicity) {
-        (None, Some(least)) => periodicity(least),
+        (None, Some(least)) => Ok(periodicity(least)),
         (last, _) => {
-            let known = (0u64..).map_while(|n| g.value(&n.into()).ok()?);
-            values(&BigInt::ZERO, last.unwrap_or_default() + 1, known)
+            let count = last.unwrap_or_default() + 1;
+            let heaps = (0..SHOWN).map(BigInt::from).take_while(|n| *n < count);
+            let first = heaps.map(|n| g.value(&n)).collect::<Result<Vec<_>, _>>()?;
+            Ok(values(&BigInt::ZERO, count, first.iter().flatten()))
         }
     }
 }
@@ -116,7 +122,7 @@ fn values(first: &BigInt, count: BigInt, values: impl Iterator<Item: ToString>) 
     format!("the values {heaps} are {}", list(&count, values.map(|value| value.to_string())))
 }
 
-fn position(claim: &Claim, g: &Sequence) -> Option<String> {
+fn position(claim: &Claim, value: Option<&BigInt>) -> Option<String> {
     let heaps = claim.heap.as_ref()?.sizes();
     let mut said: Vec<String> = Vec::new();
     said.extend(claim.value.as_ref().map(|value| format!("has value {value}")));
@@ -128,7 +134,7 @@ fn position(claim: &Claim, g: &Sequence) -> Option<String> {
         other => format!("is won by the move {other}"),
     }));
     if said.is_empty() {
-        said.push(format!("has value {}", g.value_of_sum(heaps).ok()??));
+        said.push(format!("has value {}", value?));
     }
     let subject = if heaps.len() == 1 { "heap" } else { "the sum of heaps" };
     Some(format!("{subject} {} {}", sizes(heaps), said.join(" and ")))
@@ -151,9 +157,10 @@ fn sizes(heaps: &[Natural]) -> String {
     list(&heaps.len().into(), heaps.iter().map(|heap| number(&heap.get())))
 }
 
+const SHOWN: usize = 16;
+
 /// The first `count` items, cut short with a mark if they are many.
 fn list(count: &BigInt, items: impl Iterator<Item = String>) -> String {
-    const SHOWN: usize = 16;
     let whole = usize::try_from(count).ok().filter(|&count| count <= SHOWN);
     let shown = items.take(whole.unwrap_or(SHOWN)).collect::<Vec<_>>().join(", ");
     if whole.is_some() { shown } else { format!("{shown}, … ({} in all)", number(count)) }

@@ -25,6 +25,10 @@ pub struct Theorem {
     claim: Claim,
     /// Why the claim is false, if it is.
     flaw: Option<Flaw>,
+    /// The claim in words.
+    words: String,
+    /// The value of its position.
+    position: Option<BigInt>,
     basis: Arc<Basis>,
     id: Id,
 }
@@ -126,7 +130,7 @@ fn conclude(
         _ => None,
     };
     let flaw = basis.judge(&claim, stated, &mut meter)?;
-    let theorem = Theorem { claim, flaw, basis, id };
+    let theorem = Theorem::new(claim, flaw, basis, id)?;
     if theorem.conclusion() == conclusion {
         return Ok(theorem);
     }
@@ -162,11 +166,19 @@ impl Basis {
 }
 
 impl Theorem {
+    /// Values are looked up now, since under a sparse proof that can reach a limit.
+    fn new(claim: Claim, flaw: Option<Flaw>, basis: Arc<Basis>, id: Id) -> Result<Self, Failure> {
+        let position = claim.heap.as_ref().map(|heaps| basis.values.value_of_sum(heaps.sizes()));
+        let position = position.transpose()?.flatten();
+        let words = statement::claim(&claim, position.as_ref(), &basis.values)?;
+        Ok(Self { claim, flaw, words, position, basis, id })
+    }
+
     /// Proves or refutes another claim from the same proof. If the proof does neither, the answer is
     /// [`Failure::Rejected`]. The new theorem keeps this one's id.
     pub fn judge(&self, claim: &Claim, limits: &Limits) -> Result<Self, Failure> {
         let flaw = self.basis.judge(claim, None, &mut Meter::new(limits))?;
-        Ok(Self { claim: claim.clone(), flaw, basis: Arc::clone(&self.basis), id: self.id })
+        Self::new(claim.clone(), flaw, Arc::clone(&self.basis), self.id)
     }
 
     /// Does what [`check`] does, but saves the work on the proof if it is this theorem's.
@@ -205,7 +217,7 @@ impl Theorem {
 
     /// The theorem in words, without the name of the game. A refutation begins "FALSE:".
     pub fn statement(&self) -> String {
-        let claim = statement::claim(&self.claim, &self.basis.values);
+        let claim = self.words.clone();
         match self.flaw() {
             Some(flaw) => format!("FALSE: {claim}; {flaw}"),
             None => claim + &statement::remark(&self.claim, &self.basis.values),
@@ -229,16 +241,12 @@ impl Theorem {
 
     /// The true value of the claim's position.
     pub fn value(&self) -> Option<Value> {
-        self.position().and_then(Natural::new).map(Value::Nim)
+        self.position.clone().and_then(Natural::new).map(Value::Nim)
     }
 
     /// Who in truth wins the claim's position.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position().map(|value| claims::winner(&value))
-    }
-
-    fn position(&self) -> Option<BigInt> {
-        self.basis.values.value_of_sum(self.claim.heap.as_ref()?.sizes()).ok()?
+        self.position.as_ref().map(claims::winner)
     }
 
     /// The proof that was checked.

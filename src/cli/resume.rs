@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mexcert_format::{Certificate, Claim, Conclusion, Proof, printable};
+use mexcert_format::{Claim, Proof, printable};
 use mexcert_solver::{Budget, Search, Unsolved};
 use mexcheck::command::{message, with_bar};
 
@@ -28,8 +28,7 @@ impl Saved {
         let Budget { max_heaps, max_work, max_trial_work, max_memory, checkpoints, .. } = *budget;
         let limits =
             format!("{max_heaps} {max_work} {max_trial_work} {max_memory} {checkpoints:?}");
-        let values = limits.bytes().map(u32::from).collect();
-        let key = Certificate::new(claim.clone(), Conclusion::Holds, Proof::Table { values }).id();
+        let key = blake3::hash(format!("{} {limits}", claim.to_json()).as_bytes());
         Self(folder.map(|folder| folder.join(format!("{key}.search"))))
     }
 

@@ -20,7 +20,7 @@ pub struct Passed {
     pub(super) pending: Map<String, Json>,
 }
 
-const IF_ALL: &str = " passed; if all do, then ";
+const IF_ALL: &str = "if all shards pass, then ";
 
 impl Passed {
     pub(super) fn theorem(&self) -> Option<String> {
@@ -28,10 +28,11 @@ impl Passed {
         Some(format!("{}: {}", text("game")?, text("statement")?))
     }
 
-    /// The report for people, which [`Entry::from_line`] reads back.
+    /// The report for people, which [`Entry::from_line`] reads back. The pass comes last, so that a
+    /// line that is cut short is no report.
     pub(super) fn line(&self) -> String {
-        let end = self.theorem().map_or(" passed".into(), |theorem| format!("{IF_ALL}{theorem}"));
-        format!("shard {} of {}{end}", self.shard, self.id)
+        let pending = self.theorem().map(|theorem| format!("{IF_ALL}{theorem}; "));
+        format!("{}shard {} of {} passed", pending.unwrap_or_default(), self.shard, self.id)
     }
 }
 
@@ -60,11 +61,13 @@ impl Entry {
     }
 
     fn from_line(line: &str) -> Option<Self> {
-        let line = line.strip_prefix("partial")?.trim_start().strip_prefix("shard ")?;
-        let (shard, rest) = line.split_once(" of ")?;
-        let (id, rest) =
-            rest.split_at_checked(64).filter(|(_, rest)| rest.starts_with(" passed"))?;
-        let theorem = rest.strip_prefix(IF_ALL).and_then(|rest| rest.split("  [").next());
+        let (pending, rest) = match line.strip_prefix("partial")?.trim_start() {
+            line if line.starts_with(IF_ALL) => line.split_once("; shard ")?,
+            line => ("", line.strip_prefix("shard ")?),
+        };
+        let (shard, rest) = rest.split_once(" of ")?;
+        let (id, _) = rest.split_at_checked(64).filter(|(_, rest)| rest.starts_with(" passed"))?;
+        let theorem = pending.strip_prefix(IF_ALL);
         let pairs = theorem.and_then(|theorem| theorem.split_once(": "));
         let pairs =
             pairs.into_iter().flat_map(|(game, said)| [("game", game), ("statement", said)]);
@@ -111,16 +114,25 @@ fn refuse(reason: String) -> Finding {
 /// Attests the certificate if the reports hold a pass for each of its shards, and nothing else.
 pub(super) fn join(path: &Path, reports: &[PathBuf], limits: &Limits) -> Result<Finding, Finding> {
     let certificate = Certificate::decode(&read(path, limits)?);
-    let id = certificate.map_err(|error| Finding::Failed(error.into()))?.id();
-    let (mut passed, mut count, mut pending) = (BTreeSet::new(), None, Map::new());
+    let certificate = certificate.map_err(|error| Finding::Failed(error.into()))?;
+    let (id, game) = (certificate.id(), Json::from(certificate.claim.game.to_string()));
+    let (mut passed, mut count, mut pending) = (BTreeSet::new(), None, Map::<_, Json>::new());
     for report in reports {
         for (place, entry) in entries(report, limits)? {
             let first_count = *count.get_or_insert(entry.shard.count);
-            if entry.id != id.to_string() {
+            if entry.id != id.to_string()
+                || entry.pending.get("game").is_some_and(|named| *named != game)
+            {
                 return Err(refuse(format!("{place}: this report is of another certificate")));
             } else if entry.shard.count != first_count {
                 let shard = entry.shard;
                 return Err(refuse(format!("{place}: shard {shard} is not one of {first_count}")));
+            }
+            if pending
+                .iter()
+                .any(|(key, said)| entry.pending.get(key).is_some_and(|other| other != said))
+            {
+                return Err(refuse(format!("{place}: this report disagrees with an earlier one")));
             }
             passed.insert(entry.shard.index);
             if entry.shard.is_first() && entry.pending.len() > pending.len() {

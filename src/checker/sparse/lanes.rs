@@ -46,6 +46,11 @@ pub(super) fn fill(
     level: Level,
     scratch: &mut Scratch,
 ) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if level.as_sse4_2().is_none() {
+        // This has no instruction for looking up bytes.
+        return false;
+    }
     let rare = unpacker.rare.iter().map(|(_, value)| value);
     let all = runs.iter().flat_map(|run| run.before).chain(rare).fold(31, |all, value| all | value);
     scratch.width = scratch.width.max((usize::from(all) + 1).next_power_of_two() / 16);
@@ -55,7 +60,11 @@ pub(super) fn fill(
             return false;
         }
         let job = Job { unpacker, lowest: mask & mask.wrapping_neg(), width: scratch.width };
-        if dispatch!(level, simd => job.run(simd, runs, scratch)) {
+        let fits = match scratch.width {
+            2 => dispatch!(level, simd => job.run::<_, 2>(simd, runs, scratch)),
+            _ => dispatch!(level, simd => job.run::<_, 4>(simd, runs, scratch)),
+        };
+        if fits {
             return true;
         }
         scratch.width *= 2;
@@ -70,8 +79,10 @@ struct Job<'a> {
     width: usize,
 }
 
-/// A large part so many vectors back, and the table that turns its code into bits of a set.
-type Term<S> = (usize, u8x32<S>);
+/// What N vectors of a set are made from. List x has the terms whose vectors are to be permuted by a
+/// nim-sum with x. A term is the place of N vectors of a code, among those of the recent heaps, and
+/// the table that turns them into bits of a set.
+type Terms<S, const N: usize> = [Vec<(usize, u8x32<S>)>; N];
 
 impl Job<'_> {
     fn class(&self, value: u16) -> u8 {
@@ -85,15 +96,18 @@ impl Job<'_> {
         (spread | if is_odd { self.lowest } else { 0 }).to_le_bytes()[0]
     }
 
-    /// For each two vectors of a set, the terms of these moves.
+    /// For each N vectors of a set, the terms of these moves.
     #[inline(always)]
-    fn terms<S: Simd>(&self, simd: S, moves: &[(usize, u16)]) -> Vec<Vec<Term<S>>> {
-        let mut all = vec![Vec::new(); self.width / 2];
-        for (pair, terms) in all.iter_mut().enumerate() {
+    fn terms<S: Simd, const N: usize>(&self, simd: S, moves: &[(usize, u16)]) -> Vec<Terms<S, N>> {
+        let (mut all, memory) =
+            (vec![std::array::from_fn(|_| Vec::new()); self.width / N], self.unpacker.memory());
+        for (part, terms) in all.iter_mut().enumerate() {
             for &(back, value) in moves {
                 let class = usize::from(self.class(value));
                 let table = u8x32::from_fn(simd, |i| u8::from(i % 16 < 8) << ((i ^ class) % 8));
-                terms.push((back * self.width - ((2 * pair) ^ (class / 8)), table));
+                let place = (memory - back) * self.width / N + (part ^ (class / 8 / N));
+                let terms: &mut Terms<S, N> = terms;
+                terms[class / 8 % N].push((place, table));
             }
         }
         all
@@ -101,33 +115,40 @@ impl Job<'_> {
 
     /// False if some class does not fit in the width.
     #[inline(always)]
-    fn run<S: Simd>(&self, simd: S, runs: &mut [Run], scratch: &mut Scratch) -> bool {
+    fn run<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        runs: &mut [Run],
+        scratch: &mut Scratch,
+    ) -> bool {
         let (Unpacker { leaving: [_, wholes, splits], parity, rare, .. }, width) =
             (self.unpacker, self.width);
         let split: Vec<_> = rare.iter().map(|&(a, value)| (a + splits[0], value)).collect();
         let is_useful = |&&k: &&usize| parity.twist.is_none() || k.is_multiple_of(2);
         let whole: Vec<_> = wholes.iter().filter(is_useful).map(|&k| (k, 0)).collect();
-        let (split, whole) = (self.terms(simd, &split), self.terms(simd, &whole));
+        let has_wholes = !whole.is_empty();
+        let (split, whole) = (self.terms::<S, N>(simd, &split), self.terms::<S, N>(simd, &whole));
         let lags: Vec<_> = splits[1..].iter().map(|k| (k - splits[0]) * width).collect();
 
-        let memory = self.unpacker.memory();
-        scratch.coded.resize((memory + 1).next_power_of_two() * width, Row([0; LANES]));
-        scratch
-            .splits
-            .resize((lags.last().unwrap_or(&0) + width).next_power_of_two(), Row([0; LANES]));
+        // The codes of the last `memory` heaps slide along a buffer. It starts with a few rows that
+        // are never read, so that the sets of the last few heaps can be made for the later digits.
+        let (memory, lag) = (self.unpacker.memory() * width, lags.last().copied().unwrap_or(0));
+        scratch.coded.resize(2 * memory + lag + 4 * LANES * width, Row([0; LANES]));
+        scratch.splits.resize((lag + width).next_power_of_two(), Row([0; LANES]));
         let (coded, sets) = (&mut scratch.coded[..], &mut scratch.splits[..]);
         let set_mask = sets.len() - 1;
-        for (row, at) in (0..memory).zip((0..).step_by(width)) {
-            let earlier = |run: &Run| self.class(run.before[run.before.len() - memory + row]);
+        for (back, at) in (1..=memory / width).rev().zip((lag..).step_by(width)) {
+            let earlier = |run: &Run| self.class(run.before[run.before.len() - back]);
             let classes = u8x32::from_fn(simd, |lane| earlier(&runs[lane.min(runs.len() - 1)]));
             encode(classes, &mut coded[at..at + width]);
-            // The later digits need the sets of the last few heaps before the run.
-            for (pair, terms) in
-                split.iter().enumerate().filter(|_| (memory - row) * width <= set_mask)
-            {
-                let [low, high] = gather(simd, coded, at, terms);
-                sets[(at + 2 * pair) & set_mask].0 = low.to_array();
-                sets[(at + 2 * pair + 1) & set_mask].0 = high.to_array();
+        }
+        for first in (0..lag).step_by(width) {
+            for (part, terms) in split.iter().enumerate() {
+                for (i, set) in
+                    gather(simd, &coded[first..first + memory], terms).iter().enumerate()
+                {
+                    sets[(first + N * part + i) & set_mask].0 = set.to_array();
+                }
             }
         }
 
@@ -149,41 +170,49 @@ impl Job<'_> {
                 );
         }
 
-        let (mut at, mut largest) = (memory * width, u8x32::splat(simd, 0));
+        let (mut first, mut turn, mut largest) = (lag, lag, u8x32::splat(simd, 0));
         let mut tile = [largest; LANES];
         for start in (0..runs.iter().map(|run| run.values.len()).max().unwrap_or(0)).step_by(LANES)
         {
+            if first + memory + LANES * width > coded.len() {
+                coded.copy_within(first..first + memory, 0);
+                first = 0;
+            }
             for (row, out) in tile.iter_mut().enumerate() {
-                let mut class = u8x32::splat(simd, 128);
-                let mut base = u8x32::splat(simd, 0);
-                for (pair, (split, whole)) in split.iter().zip(&whole).enumerate() {
-                    let (given, more) =
-                        (gather(simd, coded, at, split), gather(simd, coded, at, whole));
-                    for half in 0..2 {
-                        let (place, mut set) =
-                            (at.wrapping_add(2 * pair + half), given[half] | more[half]);
-                        if !lags.is_empty() {
-                            sets[place & set_mask].0 = given[half].to_array();
-                        }
+                let (recent, own) = coded[first..].split_at_mut(memory);
+                let (mut class, mut base) = (u8x32::splat(simd, 128), u8x32::splat(simd, 0));
+                for (split, whole) in split.iter().zip(&whole) {
+                    let mut set = gather(simd, recent, split);
+                    if lag > 0 {
+                        let (sets, _) = sets.as_chunks_mut::<N>();
+                        sets[(turn & set_mask) / N] = set.map(|set| Row(set.to_array()));
                         for lag in &lags {
-                            set |= u8x32::from_slice(
-                                simd,
-                                &sets[place.wrapping_sub(*lag) & set_mask].0,
-                            );
+                            let earlier = &sets[(turn.wrapping_sub(*lag) & set_mask) / N];
+                            for i in 0..N {
+                                set[i] |= u8x32::from_slice(simd, &earlier[i].0);
+                            }
                         }
+                    }
+                    if has_wholes {
+                        let more = gather(simd, recent, whole);
+                        for i in 0..N {
+                            set[i] |= more[i];
+                        }
+                    }
+                    for set in set {
                         class = class.min(
                             look_up(zero_low, set & 15).min(look_up(zero_high, set >> 4)) + base,
                         );
                         base += 8;
                     }
+                    turn = turn.wrapping_add(N);
                 }
                 largest = largest.max(class);
-                let place = at & (coded.len() - 1);
-                encode(class, &mut coded[place..place + width]);
+                encode(class, &mut own[..width]);
                 *out = look_up(value_low, class & 15)
                     ^ look_up(value_high, class >> 4)
                     ^ flips[row % 2];
-                at = at.wrapping_add(width);
+                first = first.wrapping_add(width);
             }
             transpose(&mut tile);
             for (run, values) in runs.iter_mut().zip(&tile) {
@@ -213,15 +242,17 @@ fn encode<S: Simd>(mut classes: u8x32<S>, coded: &mut [Row]) {
     }
 }
 
-/// Two vectors of the set that the terms give to the heap whose code goes at `at`.
+/// N vectors of the set that the terms give to the heap after the `recent` ones.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, coded: &[Row], at: usize, terms: &[Term<S>]) -> [u8x32<S>; 2] {
-    let mut set = [u8x32::splat(simd, 0); 2];
-    let Some(mask) = coded.len().checked_sub(1) else { return set };
-    for &(back, table) in terms {
-        let place = at.wrapping_sub(back);
-        set[0] |= look_up(table, u8x32::from_slice(simd, &coded[place & mask].0));
-        set[1] |= look_up(table, u8x32::from_slice(simd, &coded[(place ^ 1) & mask].0));
+fn gather<S: Simd, const N: usize>(simd: S, recent: &[Row], terms: &Terms<S, N>) -> [u8x32<S>; N] {
+    let (mut set, (recent, _)) = ([u8x32::splat(simd, 0); N], recent.as_chunks::<N>());
+    for x in 0..N {
+        for &(place, table) in &terms[x] {
+            let code = &recent[place];
+            for i in 0..N {
+                set[i] |= look_up(table, u8x32::from_slice(simd, &code[i ^ x].0));
+            }
+        }
     }
     set
 }

@@ -40,12 +40,14 @@ pub(crate) fn check(
     let end = meter.visit(m + u128::from(period) + window)?;
     let (m, window): (u64, u64) = (narrow(m)?, meter.tabulate(window)? as u64);
 
+    in_order(&proof.rare, reach)?;
+
     // Every shard tests the opening for itself, since all heaps have their small parts there.
     let unpacker = Unpacker::new(&rules, parity, proof);
     let (alone, seed) = (unpacker.cost(1), unpacker.memory() as u64);
     let widened = proof.checkpoints.len() as f64 * window as f64;
-    meter.hold(4.0 * widened)?;
-    meter.spend((reach as f64 + 32_768.0 + widened) * alone + 10.0 * (period as f64).sqrt())?;
+    meter.hold(4.0 * widened + unpacker.bytes())?;
+    meter.spend((reach as f64 + 32_768.0 + widened) * alone + 1000.0 * (period as f64).sqrt())?;
 
     // The heaps that are compared with each other: the repeat, from one heap before it starts, and
     // the window that each shorter period would have to repeat.
@@ -156,6 +158,20 @@ fn checkpoints(checkpoints: &[Checkpoint], seed: u64, end: u64) -> Result<(), Fa
     Ok(())
 }
 
+/// R5, as far as it can be seen without the values.
+fn in_order(listed: &[(u64, u16)], reach: u64) -> Result<(), Failure> {
+    let mut heaps = [0].into_iter().chain(listed.iter().map(|&(heap, _)| heap)).zip(listed);
+    let misplaced = heaps.find(|&(previous, &(heap, _))| heap <= previous || heap > reach);
+    misplaced.map_or(Ok(()), |(_, &(heap, _))| Err(not_next(heap, reach)))
+}
+
+fn not_next(heap: u64, reach: u64) -> Failure {
+    Failure::rejected(
+        "R5 rare-list",
+        format!("heap {heap} is not the next rare heap up to W = {reach}"),
+    )
+}
+
 /// R5: the list is that of the rare heaps up to W.
 fn rare_list(listed: &[(u64, u16)], parity: Parity, opening: &[u16]) -> Result<(), Failure> {
     let rare: Vec<_> = parity.rare(1, opening).collect();
@@ -164,8 +180,7 @@ fn rare_list(listed: &[(u64, u16)], parity: Parity, opening: &[u16]) -> Result<(
     }
     let agreed = rare.iter().zip(listed).take_while(|(a, b)| a == b).count();
     let heap = listed.get(agreed).or(rare.get(agreed)).map_or(0, |&(heap, _)| heap);
-    let reason = format!("heap {heap} is not the next rare heap up to W = {}", opening.len());
-    Err(Failure::rejected("R5 rare-list", reason))
+    Err(not_next(heap, opening.len() as u64))
 }
 
 /// R10: the values from the preperiod on come again a period later, to the end. Both lists start

@@ -1,7 +1,5 @@
-//! Makes the values that a sparse proof stands for. **Nothing here is trusted**: wrong values fail
-//! the tests in `stretch.rs`.
-
-use std::collections::BTreeMap;
+//! Makes the values that a sparse proof stands for. **Nothing here is trusted** to be right:
+//! wrong values fail the tests in `stretch.rs`. Shards rely on `one_by_one` to be repeatable.
 
 use fearless_simd::Level;
 use mexcert_format::Sparse;
@@ -17,25 +15,44 @@ pub(super) struct Unpacker {
     /// What a move may remove if it leaves no part, one part, and two parts.
     pub(super) leaving: [Vec<usize>; 3],
     pub(super) parity: Parity,
-    listed: BTreeMap<u64, u16>,
-    /// The listed heaps from 1 to W, in order.
+    /// The listed heaps, in order.
     pub(super) rare: Vec<(usize, u16)>,
+    /// All the bits of the mask, and of the values in the proof.
+    bits: u16,
 }
 
 impl Unpacker {
     pub(super) fn new(rules: &Rules, parity: Parity, proof: &Sparse) -> Self {
-        let listed: BTreeMap<_, _> = proof.rare.iter().copied().collect();
-        let within = listed.iter().filter(|(heap, _)| (1..=proof.reach).contains(heap));
-        let rare = within.filter_map(|(&heap, &value)| Some((heap.try_into().ok()?, value)));
-        let leaving = [0, 1, 2].map(|parts| rules.leaving(parts));
-        Self { leaving, parity, rare: rare.collect(), listed }
+        let rare =
+            proof.rare.iter().filter_map(|&(heap, value)| Some((heap.try_into().ok()?, value)));
+        let seeds = proof.checkpoints.iter().flat_map(|point| &point.values);
+        let bits = proof
+            .rare
+            .iter()
+            .map(|(_, value)| value)
+            .chain(seeds)
+            .fold(proof.mask, |all, v| all | v);
+        Self {
+            leaving: [0, 1, 2].map(|parts| rules.leaving(parts)),
+            parity,
+            rare: rare.collect(),
+            bits,
+        }
+    }
+
+    /// The most bytes that `one_by_one` needs. A value is at most twice as wide as those in the proof,
+    /// or than the number of moves that can give a common one.
+    pub(super) fn bytes(&self) -> f64 {
+        let [_, wholes, splits] = &self.leaving;
+        let moves = (wholes.len() + 2) as f64 + self.rare.len() as f64 * splits.len() as f64;
+        let width = (4.0 * f64::from(self.bits)).max(8.0 * moves).clamp(32.0, 65_536.0);
+        (2.0 * splits.last().map_or(0, |k| *k) as f64 + 32.0) * width
     }
 
     /// The work to unpack and test a heap, with so many stretches side by side.
     pub(super) fn cost(&self, stretches: usize) -> f64 {
         let [_, wholes, splits] = self.leaving.each_ref().map(|takes| takes.len() as f64);
-        let values = self.rare.iter().fold(self.parity.mask, |all, (_, value)| all | value);
-        let (rare, width) = (self.rare.len() as f64, f64::from(values.max(31)));
+        let (rare, width) = (self.rare.len() as f64, f64::from(self.bits.max(31)));
         let test =
             1.0 + (rare * splits + wholes) * (0.03 + width.min(1024.0) / 2000.0) + width / 32.0;
         let alone = rare + wholes + (1.0 + splits) * width / 4.0;
@@ -66,7 +83,7 @@ impl Unpacker {
     /// Fills `values` from index `from` on, where index 0 is heap `first`. A heap that is not listed
     /// gets the least common value that no rare part and no move without a split gives.
     pub(super) fn one_by_one(&self, first: u64, values: &mut [u16], mut from: usize) {
-        let listed: Vec<_> = self.listed.values().copied().collect();
+        let listed: Vec<_> = self.rare.iter().map(|&(_, value)| value).collect();
         let mut width = table::width(&values[..from]).max(table::width(&listed)).max(32);
         while from < values.len() {
             from = self.below(width, first, values, from);
@@ -92,7 +109,8 @@ impl Unpacker {
         let ring = (most - least + TOGETHER).next_power_of_two();
         let (mut marks, mut direct) = (vec![false; ring * width + ROOM], vec![usize::MAX; width]);
         let row = |i: usize| (i & (ring - 1)) * width;
-        let mut listed = self.listed.range(first + from as u64..).peekable();
+        let mut listed =
+            self.rare.iter().filter(|&&(heap, _)| heap as u64 >= first + from as u64).peekable();
         for i in from.saturating_sub(most - least) / TOGETHER * TOGETHER..values.len() {
             if i % TOGETHER == 0 {
                 marks[row(i)..][..TOGETHER * width].fill(false);
@@ -119,12 +137,15 @@ impl Unpacker {
                     .fold(direct[usize::from(u)] == i, |any, row| any | marks[row + usize::from(u)])
             };
             let common = commons[usize::from(heap % 2 == 1)].iter().find(is_free);
-            values[i] =
-                match listed.next_if(|(listed, _)| **listed == heap).map(|(_, u)| u).or(common) {
-                    Some(&value) => value,
-                    None if width < 1 << 16 && self.parity.mask != 0 => return i,
-                    None => 0,
-                };
+            values[i] = match listed
+                .next_if(|(listed, _)| *listed as u64 == heap)
+                .map(|(_, u)| u)
+                .or(common)
+            {
+                Some(&value) => value,
+                None if width < 1 << 16 && self.parity.mask != 0 => return i,
+                None => 0,
+            };
         }
         values.len()
     }

@@ -3,14 +3,14 @@
 //! The rule has two halves: no option has the heap's own value, and every smaller value belongs to
 //! some option. Only *narrow* moves are used: those that do not split, or have a part of at most W.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
 use super::{
     Parity, ROOM, Step, TOGETHER, mark,
     order::{self, Candidate, Planner},
-    planes::Planes,
+    planes::{BLOCK, Planes, load},
 };
 use crate::{Failure, limits::Meter, rules::Rules};
 
@@ -28,8 +28,8 @@ pub(crate) struct View<'a> {
 /// The moves that are tried first for the smaller values.
 #[derive(Debug)]
 enum Method {
-    /// For each value, some that are likely to give it, by [`Planes`].
-    Planes(Vec<Vec<Step>>),
+    /// For even and odd heaps, and each value, some that are likely to give it, by [`Planes`].
+    Planes([Vec<Vec<Step>>; 2]),
     /// The same for all values, by [`mark`].
     Marks(Vec<Step>),
 }
@@ -43,6 +43,8 @@ pub(crate) struct Fast {
     small: Vec<u16>,
     /// The moves that can give a common value and leave a part, nearest first.
     common: Vec<Step>,
+    /// The same, gathered by the value of the other part.
+    by_other: Vec<(u16, Vec<usize>)>,
     method: Method,
     /// The greatest `back` that planes must allow for.
     history: usize,
@@ -80,7 +82,7 @@ impl Fast {
         let steps = |moves: Vec<_>| moves.into_iter().filter_map(step).collect::<Vec<_>>();
         let sorted =
             |moves| steps(moves).into_iter().collect::<BTreeSet<_>>().into_iter().collect();
-        let (width, splits) = (order::width(sample), leaving[2].len());
+        let (width, splits) = (super::width(sample), leaving[2].len());
         let (method, history) = if order::prefers_marks(width, common.len()) {
             let head = (1..=order::head(width, splits))
                 .flat_map(|a| (0..splits).map(move |i| Candidate::Split(i, a)));
@@ -88,14 +90,27 @@ impl Fast {
         } else {
             let planner =
                 Planner { parity, common: &common, splits, small: &small, sample, step, is_long };
-            let likely: Vec<_> = planner.likely().into_iter().map(steps).collect();
-            let history = likely.iter().flatten().map(|step| step.back).max().unwrap_or(0);
+            let likely =
+                planner.likely().map(|lists| lists.into_iter().map(steps).collect::<Vec<_>>());
+            let history =
+                likely.iter().flatten().flatten().map(|step| step.back).max().unwrap_or(0);
             (Method::Planes(likely), history)
         };
-        let common = sorted(common);
+        let (common, mut by_other): (Vec<Step>, BTreeMap<_, Vec<_>>) =
+            (sorted(common), BTreeMap::new());
+        common.iter().for_each(|step| by_other.entry(step.other).or_default().push(step.back));
         small.reverse();
         let level = meter.limits.vectors.level();
-        let fast = Self { leaving, parity, small, common, method, history, level };
+        let fast = Self {
+            leaving,
+            parity,
+            small,
+            common,
+            by_other: by_other.into_iter().collect(),
+            method,
+            history,
+            level,
+        };
         meter.hold(fast.memory())?;
         Ok(fast)
     }
@@ -110,7 +125,7 @@ impl Fast {
 
     /// The bytes that it needs for that.
     pub(crate) fn memory(&self) -> f64 {
-        let planes = if let Method::Planes(likely) = &self.method { likely.len() } else { 0 };
+        let planes = if let Method::Planes(likely) = &self.method { likely[0].len() } else { 0 };
         planes as f64 * (self.run() + self.history) as f64 / 4.0 + 1e6
     }
 
@@ -155,30 +170,27 @@ impl Fast {
 
     /// The start of the first block of heaps in which a `common` move keeps a heap's value.
     fn first_clash(&self, View { values, from, .. }: View) -> Option<usize> {
-        const LENGTH: usize = 96;
         dispatch!(self.level, simd => {
-            let mut fitting = 0;
-            for start in (from..values.len()).step_by(LENGTH) {
-                let end = values.len().min(start + LENGTH);
-                while self.common.get(fitting).is_some_and(|step| step.back <= start) {
-                    fitting += 1;
-                }
+            let mut by_all = 0;
+            for start in (from..values.len()).step_by(BLOCK) {
+                let end = values.len().min(start + BLOCK);
                 // Moves that all heaps of a full block can make go by vectors, and the rest singly.
-                let (by_all, mut by_some) = self.common.split_at(fitting);
-                if let Some(own) = values[start..].first_chunk::<LENGTH>() {
-                    let mut least = [u16x32::splat(simd, 1); LENGTH / 32];
-                    for step in by_all {
-                        let parts = &values[start.wrapping_sub(step.back)..][..LENGTH];
-                        for j in 0..LENGTH / 32 {
-                            let option = u16x32::from_slice(simd, &parts[32 * j..][..32]) ^ step.other;
-                            least[j] = least[j].min(option ^ u16x32::from_slice(simd, &own[32 * j..][..32]));
+                let mut by_some = &self.common[..];
+                if end - start == BLOCK {
+                    let mut clash = u16x32::splat(simd, 0).simd_eq(1);
+                    for (other, backs) in &self.by_other {
+                        let [a, b, c, d] = load(simd, values, start);
+                        let bad = [a ^ *other, b ^ *other, c ^ *other, d ^ *other];
+                        for back in backs.iter().take_while(|&&back| back <= start) {
+                            let [a, b, c, d] = load(simd, values, start.wrapping_sub(*back));
+                            clash |= a.simd_eq(bad[0]) | b.simd_eq(bad[1]) | c.simd_eq(bad[2]) | d.simd_eq(bad[3]);
                         }
                     }
-                    if least[0].min(least[1]).min(least[2]).simd_eq(0).any_true() {
+                    if clash.any_true() {
                         return Some(start);
                     }
-                } else {
-                    by_some = &self.common;
+                    by_all += self.common[by_all..].iter().take_while(|step| step.back <= start).count();
+                    by_some = &self.common[by_all..];
                 }
                 for step in by_some.iter().take_while(|step| step.back < end) {
                     let first = start.max(step.back);
@@ -209,17 +221,24 @@ impl Fast {
             first_fault.is_none()
         };
         let skipped = view.from.saturating_sub(self.history);
+        let recent = &view.values[skipped..];
+        let width = dispatch!(self.level, _simd => super::width(recent));
         let steps = match &self.method {
-            Method::Planes(likely) if order::width(&view.values[skipped..]) <= 1024 => {
-                planes.fill(&view.values[skipped..], view.from - skipped, self.history, self.level);
-                planes
-                    .uncovered(likely, self.level, &mut |place, u| _ = settle(skipped + place, u));
+            Method::Planes(likely) if width <= 1024 => {
+                planes.fill(recent, width, view.from - skipped, self.history, self.level);
+                for side in 0..2 {
+                    let likely =
+                        &likely[usize::from((view.first + (skipped + side) as u64) % 2 == 1)];
+                    planes.uncovered(side, likely, self.level, &mut |place, u| {
+                        _ = settle(skipped + place, u)
+                    });
+                }
                 return first_fault;
             }
             Method::Planes(_) => &self.common,
             Method::Marks(steps) => steps,
         };
-        let width = order::width(view.values).max(order::width(&self.small));
+        let width = super::width(view.values).max(super::width(&self.small));
         let mut marks = vec![false; ROOM.max(TOGETHER * width)];
         for start in (view.from..view.values.len()).step_by(TOGETHER) {
             let heaps = start..view.values.len().min(start + TOGETHER);

@@ -16,6 +16,12 @@ pub(crate) struct Step {
     pub(crate) other: u16,
 }
 
+/// A power of two above every value.
+#[inline(always)]
+pub(crate) fn width(values: &[u16]) -> usize {
+    (usize::from(values.iter().fold(0, |all, value| all | value)) + 1).next_power_of_two()
+}
+
 /// Sets `marks[j·width + u]` if one of the steps gives the value u to the j-th of `heaps`, which are
 /// indices into `values`. The steps are in order, and `width` is a power of two above every value.
 pub(crate) fn mark(

@@ -10,8 +10,7 @@ mod planes;
 mod tests;
 
 pub(crate) use fast::{Fast, View};
-pub(crate) use marks::{ROOM, Step, TOGETHER, mark};
-pub(crate) use order::width;
+pub(crate) use marks::{ROOM, Step, TOGETHER, mark, width};
 pub(crate) use parity::Parity;
 pub(crate) use planes::Planes;
 
@@ -76,7 +75,11 @@ impl Survey {
         }
         let values: Vec<u16> = (1..heaps).map(|n| h(n).try_into().ok()).collect::<Option<_>>()?;
         let (parity, work) = order::best_parity(rules, &values);
-        Some(Self { values, parity, work })
+        Some(Self {
+            values,
+            parity: Parity::new(rules, parity.mask, parity.twist.is_some())?,
+            work,
+        })
     }
 
     fn first_fault(&self, rules: &Rules, meter: &Meter) -> Result<Option<Misfit>, Failure> {

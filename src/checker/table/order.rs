@@ -1,9 +1,9 @@
 //! Choices that bear only on speed: the parity for a table, and the moves to try first.
-//! **Nothing here is trusted.** Any parity is sound, and any list of moves.
+//! **Nothing here is trusted.** The caller builds the parity and the moves anew from the rules.
 
 use std::cmp::Reverse;
 
-use super::{Parity, Step};
+use super::{Parity, Step, width};
 use crate::rules::Rules;
 
 /// A move, by the place of its digit among those that leave as many parts.
@@ -13,11 +13,6 @@ pub(super) enum Candidate {
     Whole(usize),
     /// It leaves two, and one has this size.
     Split(usize, usize),
-}
-
-/// A power of two above every value.
-pub(crate) fn width(values: &[u16]) -> usize {
-    (usize::from(values.iter().fold(0, |all, value| all | value)) + 1).next_power_of_two()
 }
 
 /// Whether to mark each heap's options, rather than use planes. Planes cost more for more values.
@@ -83,7 +78,7 @@ pub(super) struct Planner<'a, F> {
     pub(super) splits: usize,
     /// H(1) to H(W).
     pub(super) small: &'a [u16],
-    /// Consecutive values, typical at least in their second half.
+    /// H(1), H(2) and so on, typical at least in their second half.
     pub(super) sample: &'a [u16],
     pub(super) step: F,
     /// Whether there are enough heaps to repay trials on the sample.
@@ -94,13 +89,13 @@ pub(super) struct Planner<'a, F> {
 const LISTED: usize = 600;
 
 impl<F: Fn(Candidate) -> Option<Step>> Planner<'_, F> {
-    /// For each value u, moves that are likely to give it.
-    pub(super) fn likely(&self) -> Vec<Vec<Candidate>> {
+    /// For even and odd heaps, and each value u, moves that are likely to give it.
+    pub(super) fn likely(&self) -> [Vec<Vec<Candidate>>; 2] {
         let width = width(self.sample).max(width(self.small));
         let mut frequency = vec![0u64; width];
         self.sample[self.sample.len() / 2..].iter().for_each(|&v| frequency[usize::from(v)] += 1);
         let mut parts = vec![Vec::new(); width];
-        for (a, &value) in (1..=if self.is_long { 1000 } else { 4096 }).zip(self.small) {
+        for (a, &value) in (1..=if self.is_long { 2000 } else { 4096 }).zip(self.small) {
             if self.parity == Parity::NONE || self.parity.is_common(a as u64, value) {
                 parts[usize::from(value)].push(a);
             }
@@ -110,11 +105,13 @@ impl<F: Fn(Candidate) -> Option<Step>> Planner<'_, F> {
             |candidate: &Candidate| (self.step)(*candidate).is_some_and(|s| s.back < 1 << 17);
         let other = |candidate| (self.step)(candidate).map_or(0, |step| step.other);
 
-        let for_value = |u: u16| {
+        let for_value = |heap: u64, u: u16| {
             // First the moves that alone can give u where it is common.
-            let may_be_common = |value| (0..2).any(|heap| self.parity.is_common(heap, value));
-            let is_useful =
-                |&c: &Candidate| matches!(c, Candidate::Whole(_)) || may_be_common(u ^ other(c));
+            let is_useful = |&candidate: &Candidate| {
+                let Step { back, other } =
+                    (self.step)(candidate).unwrap_or(Step { back: 0, other: 0 });
+                self.parity == Parity::NONE || self.parity.is_common(heap ^ back as u64, u ^ other)
+            };
             let mut moves: Vec<_> =
                 self.common.iter().copied().filter(is_near).filter(is_useful).collect();
             moves.sort_by_key(|&c| Reverse(frequency[usize::from(u ^ other(c))]));
@@ -129,18 +126,24 @@ impl<F: Fn(Candidate) -> Option<Step>> Planner<'_, F> {
             let splits = sizes
                 .iter()
                 .flat_map(|&(_, a)| (0..self.splits).map(move |i| Candidate::Split(i, a)));
-            moves.extend(splits.take(LISTED).filter(is_near));
-            if self.is_long { self.by_trial(u, moves) } else { moves }
+            moves.extend(splits.take(LISTED).filter(is_near).filter(is_useful));
+            if self.is_long { self.by_trial(heap, u, moves) } else { moves }
         };
-        (0..=u16::MAX).take(width).map(for_value).collect()
+        let for_heaps =
+            |heap| (0..=u16::MAX).take(width).map(|u| for_value(heap, u)).collect::<Vec<_>>();
+        let even = for_heaps(0);
+        let odd = if self.parity.twist.is_some() { for_heaps(1) } else { even.clone() };
+        [even, odd]
     }
 
     /// Puts first the moves that, in turn, serve the most of the sample that is still unserved.
     /// Values come in waves, so moves of equal frequency often serve the same heaps.
-    fn by_trial(&self, u: u16, mut moves: Vec<Candidate>) -> Vec<Candidate> {
+    fn by_trial(&self, heap: u64, u: u16, mut moves: Vec<Candidate>) -> Vec<Candidate> {
         let sample = self.sample;
         let mut wanting: Vec<_> = (sample.len().saturating_sub(24_000)..sample.len())
-            .filter(|&i| sample[i] > u)
+            .filter(|&i| {
+                sample[i] > u && (self.parity.twist.is_none() || (i as u64 + 1) % 2 == heap)
+            })
             .collect();
         let mut chosen = Vec::new();
         for share in [4, 6, 9, 14, 24, 48] {

@@ -18,7 +18,8 @@ fn catalogued(code: &str) -> Sparse {
     sparse
 }
 
-/// The proof that the first `seen` values suggest, with the mask that makes the rare heaps end first.
+/// The proof that the first `seen` values suggest, with the mask that makes the rare heaps end
+/// first.
 fn guess(game: &Game, g: &[u32], seen: usize, margin: usize) -> Option<Sparse> {
     let Game::Code(code) = game else { return None };
     let kappa = code.digits().iter().position(|digit| digit & 4 != 0).unwrap_or(0);
@@ -81,10 +82,10 @@ fn what_is_true_is_accepted_given_the_reach() {
     fn property(leading: bool, digits: u16, margin: bool) -> TestResult {
         let code = code(leading, digits);
         let game = code.parse().unwrap();
-        let g = brute_force::values(&game, 900);
+        let g = brute_force::values(&game, 1300);
         let margin = 150 + usize::from(margin);
         let lasting = guess(&game, &g, 150, margin)
-            .filter(|proof| guess(&game, &g, 900, margin).as_ref() == Some(proof));
+            .filter(|proof| guess(&game, &g, 500, margin).as_ref() == Some(proof));
         let Some(proof) = lasting else { return TestResult::discard() };
         check_proof(&code, Proof::Sparse(proof))
             .map_or_else(|failure| TestResult::error(failure.to_string()), |_| TestResult::passed())

@@ -174,8 +174,8 @@ impl Theorem {
         Ok(Self { claim, flaw, words, position, basis, id })
     }
 
-    /// Proves or refutes another claim from the same proof. If the proof does neither, the answer is
-    /// [`Failure::Rejected`]. The new theorem keeps this one's id.
+    /// Proves or refutes another claim from the same proof. If the proof does neither, the answer
+    /// is [`Failure::Rejected`]. The new theorem keeps this one's id.
     pub fn judge(&self, claim: &Claim, limits: &Limits) -> Result<Self, Failure> {
         let flaw = self.basis.judge(claim, None, &mut Meter::new(limits))?;
         Self::new(claim.clone(), flaw, Arc::clone(&self.basis), self.id)

@@ -74,7 +74,8 @@ fn prove_and_write<'a>(claim: &Claim, arguments: &'a Prove) -> (Finding, Option<
     (Finding::Judged(theorem.into()), path)
 }
 
-/// A certificate that settles the claim, and the theorem that the checker finds in those very bytes.
+/// A certificate that settles the claim, and the theorem that the checker finds in those very
+/// bytes.
 fn certify(
     claim: &Claim,
     proof: Proof,

@@ -31,7 +31,8 @@ pub fn winning_move(
     Some(Move::Heap { from: from.clone(), to: parts.try_into().ok()? })
 }
 
-/// The parts of an option of `heap` whose value is `target`, where a split has a part within `reach`.
+/// The parts of an option of `heap` whose value is `target`, where a split has a part within
+/// `reach`.
 fn narrow_option(
     rules: &Rules,
     reach: u64,

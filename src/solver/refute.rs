@@ -10,7 +10,8 @@ use num_traits::{Pow, Signed};
 
 use crate::{Budget, values::Values};
 
-/// The first heap at which the claim is seen to be wrong, going heap by heap through the values that
+/// The first heap at which the claim is seen to be wrong, going heap by heap through the values
+/// that
 /// `proof` gives. This reaches further than a checker will look of its own accord.
 pub fn counterexample(claim: &Claim, proof: &Proof, budget: &Budget) -> Option<Counterexample> {
     let values = Values::of(proof)?;

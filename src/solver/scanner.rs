@@ -1,7 +1,8 @@
 //! Values of a game whose moves leave at most two parts, without listing every option.
 //!
-//! The splits with a small part or a rare one are listed. They give every common value that is an
-//! option, and most rare ones. A rare value that is still missing is sought among all the splits.
+//! The splits with a small part, a rare one, or one of the first of its value are listed. They give
+//! every common value that is an option, and most rare ones. A rare value that is still missing is
+//! sought among all the splits.
 
 use std::thread;
 
@@ -9,7 +10,8 @@ use fearless_simd::{dispatch, prelude::*, u16x32};
 
 use crate::{Budget, rules::Rules, sparse::Parity};
 
-/// The numbers of counters whose far splits are listed together. Both parts of those are known by then.
+/// The numbers of counters whose far splits are listed together. Both parts of those are known by
+/// then.
 const BLOCK: usize = 64;
 
 /// Eight rows of `width` entries. With this length, a 16-bit index needs no test.
@@ -26,8 +28,8 @@ pub(crate) struct Scanner<'a> {
     /// The same backwards, at the end of a buffer, so that both parts of a split are read forwards.
     reversed: Vec<u16>,
     parity: Option<Parity>,
-    /// Every small part up to this is listed.
-    head: usize,
+    /// How many far parts of each value are listed for the sake of variety.
+    varied: Vec<usize>,
     /// The listed parts from `BLOCK` up, with their values.
     far: Vec<(usize, u16)>,
     /// A power of two above every value.
@@ -56,7 +58,7 @@ impl<'a> Scanner<'a> {
             values: Vec::with_capacity(length),
             reversed: vec![0; length.max(table.len())],
             parity: Parity::best(rules, table, 3),
-            head: BLOCK.max(3 * width / rules.removals[2].len()),
+            varied: vec![0; 1 << 16],
             far: Vec::new(),
             width,
             pages: std::iter::repeat_with(page)
@@ -77,7 +79,10 @@ impl<'a> Scanner<'a> {
         let place = self.reversed.len() - 1 - n;
         self.reversed[place] = value;
         let is_rare = self.parity.is_some_and(|parity| !parity.is_common(n, value));
-        if n >= BLOCK && (n <= self.head || is_rare) {
+        let varied = &mut self.varied[usize::from(value)];
+        let wanted = (if self.width < 512 { 4 } else { 8 } / self.rules.removals[2].len()).max(1);
+        if n >= BLOCK && (*varied < wanted || is_rare) {
+            *varied += 1;
             self.far.push((n, value));
         }
         if usize::from(value) >= self.width {
@@ -176,9 +181,10 @@ impl<'a> Scanner<'a> {
                 && rules.rests(n, 2).any(|rest| {
                     // From the middle, where the parts are least like those that were listed.
                     let (half, end) = (rules.half(rest), self.reversed.len() - 1);
-                    let count = half.saturating_sub(self.head);
+                    let count = half.saturating_sub(BLOCK - 1);
                     let (small, large) = (&self.reversed[end - half..], &values[rest - half..]);
-                    let place = dispatch!(self.budget.level, simd => seek(simd, &small[..count], &large[..count], u));
+                    let (small, large) = (&small[..count], &large[..count]);
+                    let place = dispatch!(self.budget.level, simd => seek(simd, small, large, u));
                     work += 20 + place.unwrap_or(count) / 14;
                     place.is_some()
                 })

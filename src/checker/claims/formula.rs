@@ -182,12 +182,12 @@ impl Scan<'_> {
                 "at n = {n}, the formula needs a number of more than {MAX_BITS} bits"
             )),
             Stop::OutOfWork if end.is_none() => Failure::undecided(format!(
-                "the search for a wrong value stopped at heap {n}, and the formula is not of the kind that can be \
-                 decided for all n; ask for a bounded result with --up-to"
+                "the search for a wrong value stopped at heap {n}, and the formula is not of the \
+                 kind that can be decided for all n; ask for a bounded result with --up-to"
             )),
             Stop::OutOfWork => Failure::undecided(format!(
-                "the search for a wrong value stopped at heap {n}, and the rest is too much work; raise \
-                 --max-work, or ask for less with --up-to"
+                "the search for a wrong value stopped at heap {n}, and the rest is too much work; \
+                 raise --max-work, or ask for less with --up-to"
             )),
         })
     }

@@ -79,9 +79,9 @@ struct Job<'a> {
     width: usize,
 }
 
-/// What N vectors of a set are made from. List x has the terms whose vectors are to be permuted by a
-/// nim-sum with x. A term is the place of N vectors of a code, among those of the recent heaps, and
-/// the table that turns them into bits of a set.
+/// What N vectors of a set are made from. List x has the terms whose vectors are to be permuted by
+/// a nim-sum with x. A term is the place of N vectors of a code, among those of the recent heaps,
+/// and the table that turns them into bits of a set.
 type Terms<S, const N: usize> = [Vec<(usize, u8x32<S>)>; N];
 
 impl Job<'_> {

@@ -6,19 +6,18 @@ mod replay;
 mod shard;
 mod stretch;
 mod unpack;
-
-use std::{ops::Range, sync::Mutex};
+mod walk;
 
 use mexcert_format::{Checkpoint, Sparse};
 pub(crate) use replay::Replay;
 pub use shard::Shard;
-use stretch::{Stretch, Walker};
+use stretch::Walker;
 use unpack::Unpacker;
+use walk::{Record, walk};
 
 use crate::{
     Failure, Periodicity,
     limits::{Meter, narrow},
-    machine::Earliest,
     periodic,
     rules::Rules,
     sequence::Sequence,
@@ -57,6 +56,7 @@ pub(crate) fn check(
     compared.extend(shorter.iter().map(|shorter| m + shorter..m + shorter + width));
     meter.hold(4.0 * width as f64 * compared.len() as f64)?;
 
+    // Stretch i runs from `bounds[i]` to `bounds[i + 1]`.
     let starts = proof.checkpoints.iter().map(|point| point.heap.saturating_add(window - seed));
     let bounds: Vec<_> = [reach + 1].into_iter().chain(starts).chain([end]).collect();
     let stretches = shard.stretches(&bounds, &compared);
@@ -66,48 +66,14 @@ pub(crate) fn check(
         .fold(0, u64::saturating_add);
     meter.spend(heaps.min(end) as f64 * unpacker.cost(stretches.len()))?;
 
-    let walker = Walker::new(
-        &rules,
-        parity,
-        unpacker,
-        narrow(reach)?,
-        narrow(window)?,
-        heaps > 1 << 25,
-        meter,
-    )?;
+    let (is_long, lengths) = (heaps > 1 << 25, (narrow(reach)?, narrow(window)?));
+    let walker = Walker::new(&rules, parity, unpacker, lengths, is_long, meter)?;
     rare_list(&proof.rare, parity, &walker.opening)?;
     checkpoints(&proof.checkpoints, seed, end - (window - seed))?;
     let windows: Vec<_> = proof.checkpoints.iter().map(|point| walker.widen(point)).collect();
-    let record = Mutex::new(Record::new(&compared, end));
-    let note = |first, values: &[u16]| replay::lock(&record).note(first, values, walker.window);
-    note(1, &walker.opening);
-
     meter.progress.begin(heaps, 1);
-    let threads = meter.threads(walker.memory(stretches.len()));
-    meter.hold(walker.memory(stretches.len()))?;
-    let fault = Earliest::of(&stretch::batches(&stretches, threads), threads, |batch, earliest| {
-        let stretch = |&i: &usize| match i.checked_sub(1).map(|i| &windows[i]) {
-            None => Stretch::new(bounds[0], &walker.opening, bounds[1]),
-            Some(Checkpoint { heap, values }) => Stretch::new(*heap, values, bounds[i + 1]),
-        };
-        let mut live: Vec<_> = batch.iter().map(|i| (*i, stretch(i))).collect();
-        let mut scratch = Default::default();
-        while !live.is_empty() {
-            walker.unpack(live.iter_mut().map(|(_, stretch)| stretch), &mut scratch);
-            live.retain(|(i, stretch)| {
-                let verdict = walker
-                    .test(stretch, &mut scratch)
-                    .and_then(|()| stretch.arrives_at(windows.get(*i)));
-                note(stretch.first, &stretch.values);
-                meter.progress.add(stretch.values.len() - stretch.from);
-                let goes_on = verdict.map_err(|fault| earliest.report(*i as u64, fault)).is_ok();
-                goes_on && !stretch.is_done() && !earliest.is_moot(*i as u64)
-            });
-        }
-    });
-    fault.map_or(Ok(()), Err)?;
-
-    let Record { compared, landmarks, .. } = std::mem::take(&mut *replay::lock(&record));
+    let Record { compared, landmarks, .. } =
+        walk(&walker, &windows, &bounds, &stretches, &compared, meter)?;
     if shard.is_first() {
         let values: Vec<_> = compared.into_iter().map(|(_, values)| values).collect();
         repeat(proof, &values[0], &values[1])?;
@@ -192,40 +158,6 @@ fn repeat(proof: &Sparse, earlier: &[u16], later: &[u16]) -> Result<(), Failure>
         Some((n, (a, b))) => {
             let reason = format!("G({n}) = {a}, but G({}) = {b}", n + proof.period);
             Err(Failure::rejected("R10 repeat", reason))
-        }
-    }
-}
-
-/// What is kept of the values as they go by.
-#[derive(Default)]
-struct Record {
-    /// The values of some ranges of heaps. They start as 0, which is right for heap 0.
-    compared: Vec<(Range<u64>, Vec<u16>)>,
-    /// More checkpoints, about `spacing` apart, from which to find a value again.
-    landmarks: Vec<Checkpoint>,
-    spacing: u64,
-}
-
-impl Record {
-    fn new(compared: &[Range<u64>], end: u64) -> Self {
-        let blank = |heaps: &Range<u64>| (heaps.clone(), heaps.clone().map(|_| 0).collect());
-        let spacing = (end / 64).max(1 << 18);
-        Self { compared: compared.iter().map(blank).collect(), landmarks: Vec::new(), spacing }
-    }
-
-    /// Takes note of the values of the heaps from `first` on.
-    fn note(&mut self, first: u64, values: &[u16], window: usize) {
-        let end = first + values.len() as u64;
-        for (heaps, kept) in &mut self.compared {
-            if heaps.start < end && first < heaps.end {
-                let given = (first..).zip(values).filter(|(n, _)| heaps.contains(n));
-                let kept = (heaps.start..).zip(kept).filter(|(n, _)| *n >= first);
-                kept.zip(given).for_each(|((_, kept), (_, value))| *kept = *value);
-            }
-        }
-        if first / self.spacing < end / self.spacing && window <= values.len().min(1 << 16) {
-            let values = values[values.len() - window..].to_vec();
-            self.landmarks.push(Checkpoint { heap: end, values });
         }
     }
 }

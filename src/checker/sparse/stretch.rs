@@ -81,8 +81,7 @@ impl Walker {
         rules: &Rules,
         parity: Parity,
         unpacker: Unpacker,
-        reach: usize,
-        window: usize,
+        (reach, window): (usize, usize),
         is_long: bool,
         meter: &Meter,
     ) -> Result<Self, Failure> {
@@ -175,10 +174,4 @@ impl Walker {
         };
         Err(Failure::rejected(rule, format!("the proof has G({heap}) = {value}, but {fault}")))
     }
-}
-
-/// The stretches in groups that are unpacked side by side, as evenly as the threads can share them.
-pub(super) fn batches(stretches: &[usize], threads: usize) -> Vec<&[usize]> {
-    let count = stretches.len().div_ceil(LANES).next_multiple_of(threads).max(1);
-    stretches.chunks(stretches.len().div_ceil(count).max(1)).collect()
 }

@@ -40,8 +40,8 @@ impl Unpacker {
         }
     }
 
-    /// The most bytes that `one_by_one` needs. A value is at most twice as wide as those in the proof,
-    /// or than the number of moves that can give a common one.
+    /// The most bytes that `one_by_one` needs. A value is at most twice as wide as those in the
+    /// proof, or than the number of moves that can give a common one.
     pub(super) fn bytes(&self) -> f64 {
         let [_, wholes, splits] = &self.leaving;
         let moves = (wholes.len() + 2) as f64 + self.rare.len() as f64 * splits.len() as f64;
@@ -61,7 +61,8 @@ impl Unpacker {
         test + if width < 256.0 { alone.min(side_by_side) } else { alone }
     }
 
-    /// The number of heaps just before a heap from which it can be unpacked, once past the rare ones.
+    /// The number of heaps just before a heap from which it can be unpacked, once past the rare
+    /// ones.
     pub(super) fn memory(&self) -> usize {
         let t = self.leaving.iter().filter_map(|takes| takes.last()).max().unwrap_or(&0);
         t.saturating_add(self.rare.last().map_or(0, |&(heap, _)| heap))
@@ -80,8 +81,8 @@ impl Unpacker {
         }
     }
 
-    /// Fills `values` from index `from` on, where index 0 is heap `first`. A heap that is not listed
-    /// gets the least common value that no rare part and no move without a split gives.
+    /// Fills `values` from index `from` on, where index 0 is heap `first`. A heap that is not
+    /// listed gets the least common value that no rare part and no move without a split gives.
     pub(super) fn one_by_one(&self, first: u64, values: &mut [u16], mut from: usize) {
         let listed: Vec<_> = self.rare.iter().map(|&(_, value)| value).collect();
         let mut width = table::width(&values[..from]).max(table::width(&listed)).max(32);
@@ -104,8 +105,8 @@ impl Unpacker {
         let steps =
             self.rare.iter().map(|&(a, other)| Step { back: a.saturating_add(least), other });
         let (near, far): (Vec<_>, Vec<_>) = steps.partition(|step| step.back < TOGETHER);
-        // What the least removal gives with a rare part, at each recent heap. That is what a greater
-        // removal gives a few heaps later.
+        // What the least removal gives with a rare part, at each recent heap. That is what a
+        // greater removal gives a few heaps later.
         let ring = (most - least + TOGETHER).next_power_of_two();
         let (mut marks, mut direct) = (vec![false; ring * width + ROOM], vec![usize::MAX; width]);
         let row = |i: usize| (i & (ring - 1)) * width;

@@ -84,9 +84,12 @@ impl Fast {
             |moves| steps(moves).into_iter().collect::<BTreeSet<_>>().into_iter().collect();
         let (width, splits) = (super::width(sample), leaving[2].len());
         let (method, history) = if order::prefers_marks(width, common.len()) {
-            let head = (1..=order::head(width, splits))
-                .flat_map(|a| (0..splits).map(move |i| Candidate::Split(i, a)));
-            (Method::Marks(sorted(head.chain(common.clone()).collect())), 0)
+            (
+                Method::Marks(sorted(
+                    order::varied(&small, splits).chain(common.clone()).collect(),
+                )),
+                0,
+            )
         } else {
             let planner =
                 Planner { parity, common: &common, splits, small: &small, sample, step, is_long };
@@ -183,18 +186,21 @@ impl Fast {
                         let bad = [a ^ *other, b ^ *other, c ^ *other, d ^ *other];
                         for back in backs.iter().take_while(|&&back| back <= start) {
                             let [a, b, c, d] = load(simd, values, start.wrapping_sub(*back));
-                            clash |= a.simd_eq(bad[0]) | b.simd_eq(bad[1]) | c.simd_eq(bad[2]) | d.simd_eq(bad[3]);
+                            clash |= (a.simd_eq(bad[0]) | b.simd_eq(bad[1]))
+                                | (c.simd_eq(bad[2]) | d.simd_eq(bad[3]));
                         }
                     }
                     if clash.any_true() {
                         return Some(start);
                     }
-                    by_all += self.common[by_all..].iter().take_while(|step| step.back <= start).count();
+                    let later = self.common[by_all..].iter();
+                    by_all += later.take_while(|step| step.back <= start).count();
                     by_some = &self.common[by_all..];
                 }
                 for step in by_some.iter().take_while(|step| step.back < end) {
                     let first = start.max(step.back);
-                    if meet(&values[first..end], &values[first - step.back..], step.other, self.level) {
+                    let (own, large) = (&values[first..end], &values[first - step.back..]);
+                    if meet(own, large, step.other, self.level) {
                         return Some(start);
                     }
                 }

@@ -22,8 +22,9 @@ pub(crate) fn width(values: &[u16]) -> usize {
     (usize::from(values.iter().fold(0, |all, value| all | value)) + 1).next_power_of_two()
 }
 
-/// Sets `marks[j·width + u]` if one of the steps gives the value u to the j-th of `heaps`, which are
-/// indices into `values`. The steps are in order, and `width` is a power of two above every value.
+/// Sets `marks[j·width + u]` if one of the steps gives the value u to the j-th of `heaps`, which
+/// are indices into `values`. The steps are in order, and `width` is a power of two above every
+/// value.
 pub(crate) fn mark(
     steps: &[Step],
     values: &[u16],
@@ -37,7 +38,8 @@ pub(crate) fn mark(
         .filter(|_| heaps.len() == TOGETHER && TOGETHER * width <= ROOM)
     {
         by_all = steps.partition_point(|step| step.back <= heaps.start);
-        // Four places at a time, in the quarters of a word. As u < width, j·width + u = j·width ⊕ u.
+        // Four places at a time, in the quarters of a word. As u < width, j·width + u = j·width ⊕
+        // u.
         let word =
             |quarters: [u64; 4]| quarters.iter().rfold(0, |word, quarter| word << 16 | quarter);
         let rows = [[0, 1, 2, 3], [4, 5, 6, 7]].map(|j| word(j) * width as u64);

@@ -20,9 +20,14 @@ pub(super) fn prefers_marks(width: usize, common: usize) -> bool {
     width >= 1024 || common > 8192
 }
 
-/// The small parts whose splits are marked, besides the rare ones.
-pub(super) fn head(width: usize, splits: usize) -> usize {
-    3 * width / splits.max(1)
+/// The parts whose splits are marked, besides the rare ones: the first few heaps of each value.
+pub(super) fn varied(small: &[u16], splits: usize) -> impl Iterator<Item = Candidate> {
+    let mut seen = vec![0; width(small)];
+    let parts = (1..).zip(small).filter(move |&(_, &value)| {
+        seen[usize::from(value)] += splits;
+        seen[usize::from(value)] <= splits.max(8)
+    });
+    parts.flat_map(move |(a, _)| (0..splits).map(move |i| Candidate::Split(i, a)))
 }
 
 /// The parity under which H(1), H(2), … is the least work to check, and that work.

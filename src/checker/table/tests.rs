@@ -18,7 +18,8 @@ fn true_table(rules: &Rules, heaps: usize) -> Vec<u16> {
             if take.may_leave(1) && left > 0 {
                 seen[usize::from(values[left])] = true;
             }
-            for a in (1..=left / 2).filter(|_| take.may_leave(2)) {
+            let splits = if take.may_leave(2) { left / 2 } else { 0 };
+            for a in 1..=splits {
                 seen[usize::from(values[a] ^ values[left - a])] = true;
             }
         }

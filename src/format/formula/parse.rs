@@ -241,8 +241,8 @@ impl<'a> Parser<'a, '_> {
         match role {
             Role::Braces if self.terms.last().is_some_and(|(term, _)| term.is_fraction()) => {
                 let mut ahead = self.next_token();
-                if !matches!(self.pending.last(), Some((Pending::Bracket(_, end), _)) if ahead.eat(end))
-                {
+                let outer = self.pending.last().map(|(outer, _)| outer);
+                if !matches!(outer, Some(Pending::Bracket(_, end)) if ahead.eat(end)) {
                     return Err(place.error("{x} may mean a fractional part: use (x), or mod"));
                 }
             }

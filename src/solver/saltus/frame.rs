@@ -84,7 +84,8 @@ impl<'a> Frame<'a> {
 }
 
 /// The ways to give three high parts one more binary digit each, when their nim-sum gets the digit
-/// `a` and the heap's high part gets `b`. Each comes with the new excess, if that is still in range.
+/// `a` and the heap's high part gets `b`. Each comes with the new excess, if that is still in
+/// range.
 pub(super) fn next_digits(
     excess: i64,
     a: bool,

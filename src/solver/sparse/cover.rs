@@ -161,8 +161,8 @@ impl<'a> Cover<'a> {
     }
 }
 
-/// The least small part of a split that gives the value u to the heap after `before`, which starts at
-/// heap `first`; or 0 if a move gives it without a split. `small` starts at heap 0.
+/// The least small part of a split that gives the value u to the heap after `before`, which starts
+/// at heap `first`; or 0 if a move gives it without a split. `small` starts at heap 0.
 pub(super) fn least_part(
     rules: &Rules,
     small: &[u16],
@@ -182,7 +182,9 @@ pub(super) fn least_part(
         let pairs = small[1..least].chunks(64).zip(large.rchunks(64));
         dispatch!(level, _simd => for (block, (small, large)) in pairs.enumerate() {
             let gives = || small.iter().zip(large.iter().rev()).map(|(a, b)| a ^ b == u);
-            let is_empty = |(a, b): (&[u16; 64], &[u16; 64])| !(0..64).fold(false, |any, i| any | (a[i] ^ b[63 - i] == u));
+            let is_empty = |(a, b): (&[u16; 64], &[u16; 64])| {
+                !(0..64).fold(false, |any, i| any | (a[i] ^ b[63 - i] == u))
+            };
             if small.first_chunk().zip(large.first_chunk()).is_some_and(is_empty) {
                 continue;
             }

@@ -69,8 +69,8 @@ impl Recurrence {
         }
     }
 
-    /// Fills `classes` past its first `memory()` entries, with sets of `B` bytes or `W` words. Gives
-    /// the number of heaps made before one had no class left.
+    /// Fills `classes` past its first `memory()` entries, with sets of `B` bytes or `W` words.
+    /// Gives the number of heaps made before one had no class left.
     #[inline(always)]
     fn fill<S: Simd, const B: usize, const W: usize>(&self, simd: S, classes: &mut [u8]) -> usize {
         let memory = self.memory();

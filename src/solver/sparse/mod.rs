@@ -97,7 +97,8 @@ impl Stream {
         }
     }
 
-    /// Goes on to heap `until` or a little further, or pauses before. `hint` is a heap from which a period is expected.
+    /// Goes on to heap `until` or a little further, or pauses before. `hint` is a heap from which a
+    /// period is expected.
     pub(crate) fn run(
         &mut self,
         rules: &Rules,

@@ -12,8 +12,8 @@ pub(crate) struct Parity {
 }
 
 impl Parity {
-    /// The parity with the fewest rare heaps, unless they are more than one in `ratio`. Of equals it
-    /// takes the least mask, with no twist if possible.
+    /// The parity with the fewest rare heaps, unless they are more than one in `ratio`. Of equals
+    /// it takes the least mask, with no twist if possible.
     pub(crate) fn best(rules: &Rules, values: &[u32], ratio: usize) -> Option<Self> {
         let first = rules.removals[2].first()? % 2;
         let may_twist = rules.removals[2].iter().all(|k| k % 2 == first);

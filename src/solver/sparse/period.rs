@@ -58,8 +58,8 @@ impl Stream {
     }
 
     /// A mark that comes again among the new classes, and how much later. As in Brent's method, the
-    /// mark at the latest power of two is sure to in the end. The latest mark catches a short period
-    /// sooner, and so may the one after the hint.
+    /// mark at the latest power of two is sure to in the end. The latest mark catches a short
+    /// period sooner, and so may the one after the hint.
     pub(super) fn repeat(
         &self,
         classes: &[u8],

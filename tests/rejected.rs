@@ -82,7 +82,8 @@ fn absurd_sizes_are_refused_before_any_work() {
         Proof::Sparse(Sparse { preperiod, period: 1, mask: 1, reach, ..Default::default() })
     };
     undecided(".77", sparse(1 << 60, 0), "--max-work");
-    let long_period = Sparse { period: u64::MAX - 58, mask: 1, ..Default::default() };
+    undecided(".77", sparse(u64::MAX - 9, 0), "too large for this checker");
+    let long_period = Sparse { period: (1 << 63) - 25, mask: 1, ..Default::default() };
     undecided(".77", Proof::Sparse(long_period), "--max-work");
     let wide = Sparse { period: 1, mask: 1 << 15, ..Default::default() };
     undecided(&format!(".4{}4", "0".repeat(9000)), Proof::Sparse(wide), "--max-memory");

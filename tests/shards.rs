@@ -53,6 +53,7 @@ fn a_join_fails_unless_each_shard_of_this_file_passed() {
     let line = scratch.run("check a.cert --shard 1/3").stdout;
     scratch.write("cut", &line[..line.find("640").unwrap()]);
     scratch.write("edited", line.replace("326640", "326"));
+    scratch.write("newer", line.replace(" under ", " under 9"));
     scratch.write("renamed", line.replace(".56:", ".6:"));
     for (reports, code, reason) in [
         ("r1 r3", 1, "shard 2/3 has no report"),
@@ -63,6 +64,7 @@ fn a_join_fails_unless_each_shard_of_this_file_passed() {
         ("cut r2 r3", 1, "cut, line 1: this is not the report"),
         ("edited r1 r2 r3", 1, "disagrees with an earlier one"),
         ("renamed r2 r3", 1, "of another certificate"),
+        ("newer r2 r3", 1, "checked by another release"),
         ("empty", 1, "the reports are empty"),
         ("r1 r2 missing", 2, "missing: cannot read"),
     ] {

@@ -9,7 +9,7 @@ use std::{
 use mexcert_format::{Game, printable};
 use serde_json::{Value as Json, json};
 
-use super::shards::Passed;
+use super::shards::{Passed, RELEASE};
 use crate::{Failure, Theorem};
 
 /// What became of one item. "Verified" and "refuted" cannot be said without a theorem.
@@ -99,6 +99,7 @@ impl Finding {
             Self::Partial(Passed { shard, id, pending }) => keys.extend([
                 ("shard", json!(shard.to_string())),
                 ("id", json!(id.to_string())),
+                ("release", json!(RELEASE)),
                 ("pending", json!(Some(pending).filter(|keys| !keys.is_empty()))),
             ]),
             Self::Attested(Passed { shard, id, pending }) => {

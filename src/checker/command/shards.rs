@@ -20,6 +20,9 @@ pub struct Passed {
     pub(super) pending: Map<String, Json>,
 }
 
+/// Shards fit together only if they divide and unpack a proof alike, as those of one release do.
+pub(super) const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
 const IF_ALL: &str = "if all shards pass, then ";
 
 impl Passed {
@@ -32,7 +35,12 @@ impl Passed {
     /// line that is cut short is no report.
     pub(super) fn line(&self) -> String {
         let pending = self.theorem().map(|theorem| format!("{IF_ALL}{theorem}; "));
-        format!("{}shard {} of {} passed", pending.unwrap_or_default(), self.shard, self.id)
+        format!(
+            "{}shard {} of {} under {RELEASE} passed",
+            pending.unwrap_or_default(),
+            self.shard,
+            self.id
+        )
     }
 }
 
@@ -50,6 +58,7 @@ pub(super) fn check(path: &Path, shard: Shard, limits: &Limits) -> Result<Findin
 struct Entry {
     shard: Shard,
     id: String,
+    release: String,
     pending: Map<String, Json>,
 }
 
@@ -57,7 +66,8 @@ impl Entry {
     fn from_json(object: &Json) -> Option<Self> {
         let (shard, id) = (object["shard"].as_str()?.parse().ok()?, object["id"].as_str()?.into());
         let pending = object["pending"].as_object().cloned().unwrap_or_default();
-        (object["verdict"] == "partial").then_some(Self { shard, id, pending })
+        let release = object["release"].as_str()?.into();
+        (object["verdict"] == "partial").then_some(Self { shard, id, release, pending })
     }
 
     fn from_line(line: &str) -> Option<Self> {
@@ -66,13 +76,19 @@ impl Entry {
             line => ("", line.strip_prefix("shard ")?),
         };
         let (shard, rest) = rest.split_once(" of ")?;
-        let (id, _) = rest.split_at_checked(64).filter(|(_, rest)| rest.starts_with(" passed"))?;
+        let (id, release) = rest.split_once(" passed")?.0.split_once(" under ")?;
         let theorem = pending.strip_prefix(IF_ALL);
-        let pairs = theorem.and_then(|theorem| theorem.split_once(": "));
-        let pairs =
-            pairs.into_iter().flat_map(|(game, said)| [("game", game), ("statement", said)]);
-        let pending = pairs.map(|(key, text)| (key.into(), text.into())).collect();
-        Some(Self { shard: shard.parse().ok()?, id: id.into(), pending })
+        let keys = |(game, said): (&str, &str)| {
+            [
+                ("game", game.into()),
+                ("statement", said.into()),
+                ("refutes", said.starts_with("FALSE:").into()),
+            ]
+        };
+        let keys =
+            theorem.and_then(|theorem| theorem.split_once(": ")).map(keys).into_iter().flatten();
+        let pending = keys.map(|(key, value)| (key.into(), value)).collect();
+        Some(Self { shard: shard.parse().ok()?, id: id.into(), release: release.into(), pending })
     }
 }
 
@@ -117,6 +133,7 @@ pub(super) fn join(path: &Path, reports: &[PathBuf], limits: &Limits) -> Result<
     let certificate = certificate.map_err(|error| Finding::Failed(error.into()))?;
     let (id, game) = (certificate.id(), Json::from(certificate.claim.game.to_string()));
     let (mut passed, mut count, mut pending) = (BTreeSet::new(), None, Map::<_, Json>::new());
+    let mut release = None;
     for report in reports {
         for (place, entry) in entries(report, limits)? {
             let first_count = *count.get_or_insert(entry.shard.count);
@@ -133,6 +150,9 @@ pub(super) fn join(path: &Path, reports: &[PathBuf], limits: &Limits) -> Result<
                 .any(|(key, said)| entry.pending.get(key).is_some_and(|other| other != said))
             {
                 return Err(refuse(format!("{place}: this report disagrees with an earlier one")));
+            }
+            if *release.get_or_insert_with(|| entry.release.clone()) != entry.release {
+                return Err(refuse(format!("{place}: this shard was checked by another release")));
             }
             passed.insert(entry.shard.index);
             if entry.shard.is_first() && entry.pending.len() > pending.len() {

@@ -37,6 +37,8 @@ pub(crate) fn check(
     let window = u128::from(reach) + u128::from(rules.most_counters());
     let m = u128::from(preperiod).max(u128::from(reach) + 1);
     let end = meter.visit(m + u128::from(period) + window)?;
+    // This leaves room to count on from any heap.
+    narrow::<i64>(end)?;
     let (m, window): (u64, u64) = (narrow(m)?, meter.tabulate(window)? as u64);
 
     in_order(&proof.rare, reach)?;

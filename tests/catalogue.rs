@@ -32,7 +32,8 @@ fn one_command_makes_the_same_bytes_again() {
         };
         files(&folder, ".cert").into_iter().map(entry).collect::<Vec<_>>()
     });
-    assert!(made == kept);
+    assert_eq!(made.len(), kept.len());
+    made.iter().zip(&kept).for_each(|(made, kept)| assert!(made == kept, "{:?}", kept.0));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! every common value that is an option, and most rare ones. A rare value that is still missing is
 //! sought among all the splits.
 
-use std::thread;
+use std::{thread, time::Instant};
 
 use fearless_simd::{dispatch, prelude::*, u16x32};
 
@@ -24,6 +24,8 @@ pub(crate) struct Scanner<'a> {
     rules: &'a Rules,
     budget: &'a Budget,
     threads: usize,
+    /// The number of blocks to list without other threads, since those were slow to come.
+    alone: usize,
     values: Vec<u16>,
     /// The same backwards, at the end of a buffer, so that both parts of a split are read forwards.
     reversed: Vec<u16>,
@@ -55,6 +57,7 @@ impl<'a> Scanner<'a> {
             rules,
             budget,
             threads: budget.threads(),
+            alone: 0,
             values: Vec::with_capacity(length),
             reversed: vec![0; length.max(table.len())],
             parity: Parity::best(rules, table, 3),
@@ -102,16 +105,21 @@ impl<'a> Scanner<'a> {
         let list = |first: usize, pages: &mut [Page]| {
             (first..).step_by(8).zip(pages).for_each(|(first, page)| self.list_page(first, page));
         };
-        let share =
-            if self.far.len() < 3000 { BLOCK } else { BLOCK >> self.threads.min(8).ilog2() };
-        thread::scope(|scope| {
+        let is_shared = self.far.len() >= 3000 && self.alone == 0;
+        let threads = if is_shared { 1 << self.threads.min(8).ilog2() } else { 1u8 };
+        let (share, began) = (BLOCK / usize::from(threads), Instant::now());
+        let own_time = thread::scope(|scope| {
             let mut shares = (start..)
                 .step_by(share)
                 .zip(pages[first_page..][..BLOCK / 8].chunks_mut(share / 8));
             let own = shares.next();
             shares.for_each(|(first, pages)| drop(scope.spawn(move || list(first, pages))));
             own.into_iter().for_each(|(first, pages)| list(first, pages));
+            began.elapsed()
         });
+        // On a busy machine, the wait for a thread can be far longer than its work.
+        let was_slow = threads > 1 && began.elapsed() > own_time * 2 * threads.into();
+        self.alone = if was_slow { 100 } else { self.alone.saturating_sub(1) };
         self.pages = pages;
     }
 
